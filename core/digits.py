@@ -1,0 +1,111 @@
+"""Sets of digits, and the ones derived from the bundled MNIST."""
+
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from .arrays import DIGITS, Array, Labels, Matrix, read_only
+from .errors import InputError
+from .pixels import FEATURES, MNIST_SIDE, to_features
+
+DATA = Path(__file__).resolve().parent.parent / "data"
+COURSE_EXAMPLES_PER_DIGIT = 500
+VALIDATION = range(6_000, 16_000)  # MNIST training images that the course never reaches
+BATCH = 500  # pictures converted at a time, so that floats never exist for all at full size
+
+
+@dataclass(frozen=True, eq=False)
+class Digits:
+    """Pictures kept as they came, usually bytes. `X` holds them as the course's rows."""
+
+    pictures: Array  # (m, side, side)
+    y: Labels | None  # (m,) digits 0-9, or None for pictures that came without
+    paper: float = 0  # the pixel values that become 0
+    ink: float = 255  # and 1 in X
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "pictures", read_only(self.pictures))
+        if self.y is not None:
+            object.__setattr__(self, "y", read_only(self.y.astype(int)))
+
+    def __len__(self) -> int:
+        return len(self.pictures)
+
+    def __getitem__(self, which: slice | Array) -> "Digits":
+        y = None if self.y is None else self.y[which]
+        return Digits(self.pictures[which], y, self.paper, self.ink)
+
+    @cached_property
+    def X(self) -> Matrix:
+        """(m, 400) floats in the course's pixel order."""
+        return read_only(self.rows())
+
+    @property
+    def shades(self) -> Matrix:
+        """The pictures at their own size, from 0 for paper to 1 for ink."""
+        return (self.pictures.astype(float) - self.paper) / (self.ink - self.paper)
+
+    @property
+    def labels(self) -> Labels:
+        """`y`, for work that cannot do without it."""
+        if self.y is None:
+            raise InputError("These digits have no labels, so they can be predicted and no more.")
+        return self.y
+
+    def rows(self, dtype: DTypeLike = np.float64) -> Matrix:
+        """A fresh X that is not kept, for large sets: floats take far more room than bytes."""
+        X = np.empty((len(self), FEATURES), dtype)
+        for start in range(0, len(self), BATCH):
+            X[start : start + BATCH] = to_features(self[start : start + BATCH].shades)
+        return X
+
+    def batches(self) -> Iterator[Matrix]:
+        """X in pieces that take little memory, without making it whole if it is not already."""
+        for start in range(0, len(self), BATCH):
+            part = slice(start, start + BATCH)
+            yield self.X[part] if "X" in vars(self) else self[part].X
+
+
+def load_digits(name: str = "course") -> Digits:
+    """One of "course" (5,000), "validation" (10,000), "test" (10,000) or "full" (60,000)."""
+    match name:
+        case "course":
+            return _mnist("train", _course_indices())
+        case "validation":
+            return _mnist("train", np.array(VALIDATION))
+        case "test":
+            return _mnist("test", np.arange(10_000))
+        case "full":
+            return _mnist("train", np.arange(60_000))
+    raise InputError(f"There is no set named {name!r}: choose course, validation, test or full.")
+
+
+def training_sample(count: int) -> Digits:
+    """`count` of the 60,000: the course's first, and the validation set only when none is left."""
+    course = _course_indices().reshape(DIGITS, -1).T.ravel()  # 0 to 9 in turn, to stay balanced
+    others = np.setdiff1d(np.arange(60_000), np.r_[course, VALIDATION])
+    return _mnist("train", np.r_[course, others, VALIDATION][:count])
+
+
+def _course_indices() -> Labels:
+    y = _labels("train")
+    return np.concatenate([np.where(y == k)[0][:COURSE_EXAMPLES_PER_DIGIT] for k in range(DIGITS)])
+
+
+def _labels(part: str) -> Labels:
+    with np.load(DATA / "mnist.npz") as mnist:
+        return mnist[f"{part}_labels"]
+
+
+def _mnist(part: str, indices: Labels) -> Digits:
+    """Unpacks only as far as the highest index: a tenth of the file for the course's digits."""
+    with zipfile.ZipFile(DATA / "mnist.npz") as mnist, mnist.open(f"{part}_images.npy") as file:
+        np.lib.format.read_magic(file)
+        np.lib.format.read_array_header_1_0(file)
+        pixels = np.frombuffer(file.read((int(indices.max()) + 1) * MNIST_SIDE**2), np.uint8)
+    return Digits(pixels.reshape(-1, MNIST_SIDE, MNIST_SIDE)[indices], _labels(part)[indices])
