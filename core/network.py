@@ -1,0 +1,70 @@
+"""The course's models. One-vs-all is a network with one Theta; the course's network has two."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Labels, Matrix, Vector, as_rows, read_only
+from .logistic import scores, sigmoid
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    thetas: tuple[Matrix, ...]  # each (units out, 1 + units in); the last one's row k is digit k
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "thetas", tuple(read_only(theta) for theta in self.thetas))
+
+    def activations(self, X: Matrix) -> list[Matrix]:
+        """Each layer's output, input first: a⁽ˡ⁺¹⁾ = g([1, a⁽ˡ⁾] Θ⁽ˡ⁾ᵀ)."""
+        layers = [X]
+        for theta in self.thetas:  # (units out, 1 + units in)
+            layers.append(sigmoid(scores(theta, layers[-1])))
+        return layers
+
+    def probabilities(self, X: ArrayLike) -> Matrix:
+        return self.activations(as_rows(X, self.sizes[0]))[-1]
+
+    def scores(self, X: Matrix) -> Matrix:
+        """The last layer's z, before its sigmoid."""
+        return scores(self.thetas[-1], Network(self.thetas[:-1]).activations(X)[-1])
+
+    def predict(self, X: ArrayLike) -> Labels:
+        """The digit with the highest score."""
+        # The sigmoid keeps the order, but it would round two large scores to the same 1.0.
+        return self.scores(as_rows(X, self.sizes[0])).argmax(axis=1)
+
+    def votes(self, x: Vector, unit: int) -> Vector:
+        """What each input adds to the score of one unit in the first layer."""
+        return self.thetas[0][unit, 1:] * x
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """Units in each layer, such as (400, 25, 10)."""
+        return (self.thetas[0].shape[1] - 1, *map(len, self.thetas))
+
+    @property
+    def weight_count(self) -> int:
+        return sum(theta.size for theta in self.thetas)
+
+    def __str__(self) -> str:
+        if len(self.thetas) == 1:
+            return "one-vs-all"
+        return "-".join(map(str, self.sizes)) + " network"
+
+
+def unroll(thetas: tuple[Matrix, ...] | list[Matrix]) -> Vector:
+    """All the weights as one vector, by columns as the course does it."""
+    return np.concatenate([theta.T.ravel() for theta in thetas])
+
+
+def roll(vector: Vector, sizes: tuple[int, ...], by_rows: bool = False) -> tuple[Matrix, ...]:
+    """The Thetas that an unrolled vector holds, for layers of these sizes."""
+    shapes = [(units, 1 + inputs) for inputs, units in pairwise(sizes)]
+    parts = np.split(vector, np.cumsum([rows * columns for rows, columns in shapes])[:-1])
+    return tuple(
+        part.reshape(shape, order="C" if by_rows else "F")
+        for part, shape in zip(parts, shapes, strict=True)
+    )

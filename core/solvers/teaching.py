@@ -1,0 +1,75 @@
+"""The tutorial's, the course's and the simplest solver, all on the one cost function."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy.optimize import minimize
+
+from ..arrays import Mask, Matrix, Vector
+from ..errors import InputError
+from ..logistic import cost_and_gradient
+from . import Solution
+
+COURSE_ITERATIONS = 50
+DESCENT_ITERATIONS = 400
+LEARNING_RATE = 1.0
+FLAT = 1e-7  # a gradient this small everywhere counts as the bottom
+
+Progress = Callable[[float], object]  # told the share done
+
+
+def tnc(X: Matrix, Y: Mask, lam: float, progress: Progress = float) -> Solution:
+    """The tutorial's truncated Newton method, run until it stops by itself."""
+    return _each_class(X, Y, lam, progress, method="TNC")
+
+
+def conjugate_gradients(X: Matrix, Y: Mask, lam: float, progress: Progress = float) -> Solution:
+    """The course's choice, stopped where the course stops it."""
+    return _each_class(X, Y, lam, progress, method="CG", options={"maxiter": COURSE_ITERATIONS})
+
+
+def gradient_descent(
+    X: Matrix,
+    Y: Mask,
+    lam: float,
+    progress: Progress = float,
+    rate: float = LEARNING_RATE,
+    iterations: int = DESCENT_ITERATIONS,
+) -> Solution:
+    """θ := θ - α ∂J/∂θ, again and again."""
+    theta: Matrix = np.zeros((Y.shape[1], 1 + X.shape[1]))
+    _, gradient = cost_and_gradient(theta, X, Y, lam)
+    costs = []
+    for iteration in range(iterations):
+        theta = theta - rate * gradient
+        cost, gradient = cost_and_gradient(theta, X, Y, lam)
+        if not cost < 1e100:
+            raise InputError("Gradient descent diverged. Choose a smaller learning rate or λ.")
+        costs.append(cost)
+        progress(iteration / iterations)
+    return Solution(theta, bool(np.abs(gradient).max() < FLAT), np.array(costs))
+
+
+def _each_class(X: Matrix, Y: Mask, lam: float, progress: Progress, **settings: Any) -> Solution:
+    solutions = []
+    for digit, y in enumerate(Y.T):
+        progress(digit / Y.shape[1])
+        solutions.append(_one_class(X, y.astype(float), lam, **settings))
+    thetas, converged, histories = zip(*solutions, strict=True)
+    longest = max(map(len, histories))
+    costs = np.sum(
+        [np.pad(costs, (0, longest - len(costs)), "edge") for costs in histories], axis=0
+    )
+    return Solution(np.array(thetas), all(converged), costs)
+
+
+def _one_class(X: Matrix, y: Vector, lam: float, **settings: Any) -> Solution:
+    costs: list[float] = []
+
+    def record(theta: Vector) -> None:
+        costs.append(cost_and_gradient(theta, X, y, lam)[0])
+
+    start = np.zeros(1 + X.shape[1])
+    result = minimize(cost_and_gradient, start, (X, y, lam), jac=True, callback=record, **settings)
+    return Solution(result.x, bool(result.success), np.array(costs or [result.fun]))
