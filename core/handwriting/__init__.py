@@ -1,0 +1,1 @@
+"""Strokes or a photo -> ink -> separate digits -> feature rows -> text."""

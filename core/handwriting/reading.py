@@ -1,0 +1,98 @@
+"""From the marks on a page to its text: the part that strokes and photos share."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Matrix, Vector
+from ..pixels import FEATURES, to_features
+from .grouping import distance, group, mend, separate
+from .guess import Guess, guess
+from .ink import Ink, join
+from .rows import into_rows, slant
+
+MAX_FRAGMENTS = 16
+LEVEL = math.radians(10)  # a row slanted less than this is read as it stands
+
+
+@dataclass(frozen=True, eq=False)
+class Digit:
+    value: int  # always the best guess, even in doubt
+    confidence: float
+    doubt: bool
+    picture: Matrix  # (28, 28), prepared as MNIST was
+    ink: Ink  # where it lies on the page
+
+    @property
+    def x(self) -> Vector:
+        """The course's row of 400."""
+        return to_features(self.picture[None]).ravel()
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    rows: tuple[tuple[Digit, ...], ...]
+
+    @property
+    def text(self) -> str:
+        return "\n".join("".join(str(digit.value) for digit in row) for row in self.rows)
+
+    @property
+    def digits(self) -> list[Digit]:
+        return [digit for row in self.rows for digit in row]
+
+    @property
+    def doubt(self) -> bool:
+        return any(digit.doubt for digit in self.digits)
+
+    @property
+    def X(self) -> Matrix:
+        """The digits as the course's rows, for any model to predict from."""
+        return np.array([digit.x for digit in self.digits]).reshape(-1, FEATURES)
+
+
+def read_marks(marks: Sequence[Ink], dot: float, may_touch: bool = False) -> Reading:
+    """`dot` is the size up to which a mark has no shape to read."""
+    if not marks:
+        return Reading(())
+    marks = mend(marks)
+    angle = slant(marks)
+    levelled = [mark.turned(angle) for mark in marks]
+    layout = into_rows(levelled)
+    # The page may be turned, digits and all, or upright digits may wander up or down it.
+    turns = [(marks, 0.0)] + [(levelled, angle)] * (abs(angle) > LEVEL)
+    readings = [
+        ([group([page[mark] for mark in row]) for row in layout], turn) for page, turn in turns
+    ]
+    rows, turn = max(readings, key=lambda reading: _plausibility(reading[0]))
+    if one := _as_one_digit(rows, marks):
+        rows, turn = [[one]], 0
+    elif may_touch:
+        rows = [[part for found in row for part in separate(found)] for row in rows]
+    return Reading(tuple(tuple(_digit(found, turn, dot) for found in row) for row in rows))
+
+
+def _plausibility(rows: list[list[Guess]]) -> float:
+    return float(np.mean([found.confidence for row in rows for found in row]))
+
+
+def _as_one_digit(rows: list[list[Guess]], marks: Sequence[Ink]) -> Guess | None:
+    """A lone digit whose line is broken can look like a small page of them."""
+    if not 1 < len(marks) <= MAX_FRAGMENTS:
+        return None
+    whole, found = join(marks), [each for row in rows for each in row]
+    if len(rows) == 1 and max(each.ink.height for each in found) > 0.7 * whole.height:
+        return None
+    downwards = sorted(marks, key=lambda mark: mark.low[1])
+    gaps = [distance(join(downwards[:cut]), join(downwards[cut:])) for cut in range(1, len(marks))]
+    reads_well = all(each.confidence > 0.8 for each in found)
+    [one] = guess([whole])
+    is_close = max(gaps) < (0.07 if reads_well else 0.25) * whole.size
+    return one if is_close and one.confidence > 0.7 else None
+
+
+def _digit(found: Guess, turn: float, dot: float) -> Digit:
+    doubt = not found.sure or found.ink.size <= dot
+    return Digit(found.digit, found.confidence, doubt, found.picture, found.ink.turned(-turn))

@@ -1,0 +1,62 @@
+"""Reading pen strokes."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Matrix
+from ..errors import InputError
+from .ink import Ink
+from .reading import Reading, read_marks
+
+MAX_STROKES = 500
+MAX_POINTS = 200_000
+POINTS_PER_SIZE = 80  # finer than the pixels that a digit is drawn on
+MAX_POINTS_PER_STROKE = 4_000
+DOT = 5.0  # in the coordinates' own units, taken to be pixels
+
+
+def read_strokes(strokes: Iterable[ArrayLike], pen: float = 0) -> Reading:
+    """Strokes are lists of (x, y), y downwards. A mark no larger than the `pen` is a dot."""
+    marks = stroke_inks(strokes)
+    reach = max((float(np.abs(mark.points).max()) for mark in marks), default=0)
+    # Coordinates that all lie near zero are not pixels, so there a dot is smaller in proportion.
+    return read_marks(marks, dot=max(pen, min(DOT, 0.05 * reach)))
+
+
+def stroke_inks(strokes: Iterable[ArrayLike]) -> list[Ink]:
+    """One piece of ink for each stroke that has any points."""
+    try:
+        lines = [np.asarray(stroke, float) for stroke in strokes]
+    except (TypeError, ValueError) as error:
+        raise InputError("Strokes must be lists of (x, y) points.") from error
+    lines = [line for line in lines if line.size]
+    if any(line.shape[1:] != (2,) or not (abs(line) < 1e100).all() for line in lines):
+        raise InputError("Strokes must be lists of (x, y) points, all finite numbers.")
+    if len(lines) > MAX_STROKES or sum(map(len, lines)) > MAX_POINTS:
+        raise InputError(f"A drawing may have {MAX_STROKES} strokes and {MAX_POINTS:,} points.")
+    return [Ink(_evenly_spaced(line)) for line in lines]
+
+
+def canvas_strokes(drawing: Mapping[str, Any] | None) -> list[Matrix]:
+    """The strokes in a Fabric.js drawing, after any moving, turning or resizing in its editor."""
+    strokes = []
+    for shape in (drawing or {}).get("objects", [])[: MAX_STROKES + 1]:
+        points = np.array([step[-2:] for step in shape.get("path", []) if len(step) > 2], float)
+        if len(points):  # each step is a command that ends with x, y
+            middle = (points.min(axis=0) + points.max(axis=0)) / 2
+            stretch = [shape[f"scale{axis}"] * (-1 if shape[f"flip{axis}"] else 1) for axis in "XY"]
+            turned = Ink((points - middle) * stretch).turned(-np.radians(shape["angle"]))
+            strokes.append(turned.points + np.array([shape["left"], shape["top"]]))
+    return strokes
+
+
+def _evenly_spaced(line: Matrix) -> Matrix:
+    travelled = np.r_[0, np.hypot(*np.diff(line, axis=0).T).cumsum()]
+    if not travelled[-1]:
+        return line[:1]
+    count = min(POINTS_PER_SIZE * travelled[-1] / np.ptp(line, axis=0).max(), MAX_POINTS_PER_STROKE)
+    stops = np.linspace(0, travelled[-1], round(count) + 1)
+    return np.column_stack([np.interp(stops, travelled, axis) for axis in line.T])
