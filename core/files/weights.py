@@ -1,0 +1,114 @@
+"""Finding a model among a file's variables."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from ..arrays import DIGITS, Matrix
+from ..errors import InputError
+from ..network import Network, roll
+from ..sources import Source
+from .conventions import WORKS, Candidate, best_reading
+from .variables import Variable, describe, read_variables, without_row_numbers
+
+INPUTS = (400, 784)
+MAX_HIDDEN = 2_000
+MAX_CANDIDATES = 30
+SUPPORTED = (
+    "Supported: one-vs-all (10x401 or 10x785), or a sigmoid network with one hidden layer "
+    "(Theta1 hx401 or hx785, and Theta2 10x(h+1)), each with its bias column, or either as one "
+    "unrolled vector."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class ImportedNetwork(Network):
+    """In this project's conventions, whatever the file's were."""
+
+    found: str  # which variables were used, and how they were read
+
+
+def read_weights(*sources: Source) -> ImportedNetwork:
+    variables = read_variables(sources)
+    tidy = [Variable(v.name, without_row_numbers(np.squeeze(v.values))) for v in variables]
+    candidates = list(islice(_candidates(tidy), MAX_CANDIDATES))
+    if not candidates:
+        raise InputError(f"Found {describe(variables)}. {_why_none(tidy)}")
+    usable = [each for each in candidates if all(np.isfinite(t).all() for t in each.thetas)]
+    if not usable:
+        for variable in candidates[0].variables:
+            variable.check_finite()
+    reading = best_reading(usable)
+    if reading.best_accuracy < WORKS and (problem := _left_over(reading.candidate, tidy)):
+        raise InputError(f"Found {describe(variables)}. {problem}")
+    return ImportedNetwork(reading.network.thetas, reading.explanation)
+
+
+def _candidates(variables: list[Variable]) -> Iterator[Candidate]:
+    layers = list(_layers(variables))
+    for first, theta1 in layers:
+        if theta1.shape[1] - 1 in INPUTS and len(theta1) <= MAX_HIDDEN:
+            for second, theta2 in layers:
+                if second is not first and theta2.shape == (DIGITS, 1 + len(theta1)):
+                    yield Candidate((first, second), (theta1, theta2))
+            if len(theta1) == DIGITS:
+                yield Candidate((first,), (theta1,))
+    for variable in variables:
+        if variable.values.ndim == 1:
+            yield from _unrolled(variable)
+
+
+def _layers(variables: list[Variable]) -> Iterator[tuple[Variable, Matrix]]:
+    """Each matrix both ways round."""
+    for variable in variables:
+        if variable.values.ndim == 2 and min(variable.values.shape) <= MAX_HIDDEN:
+            yield from ((variable, theta) for theta in (variable.values, variable.values.T))
+        elif variable.values.ndim == 1 and variable.values.size - 1 in INPUTS:
+            yield variable, variable.values[None]  # a single hidden unit
+
+
+def _unrolled(variable: Variable) -> Iterator[Candidate]:
+    # pandas writes a 0 above a column, as its name.
+    for vector in [variable.values] + [variable.values[1:]] * bool(variable.values[0] == 0):
+        for inputs in INPUTS:
+            hidden, rest = divmod(len(vector) - DIGITS, inputs + 1 + DIGITS)
+            layouts: list[tuple[int, ...]] = []
+            if not rest and 0 < hidden <= MAX_HIDDEN:
+                layouts.append((inputs, hidden, DIGITS))
+            if len(vector) == DIGITS * (inputs + 1):
+                layouts.append((inputs, DIGITS))
+            for sizes in layouts:
+                yield Candidate((variable,), roll(vector, sizes), ", unrolled by columns")
+                yield Candidate((variable,), roll(vector, sizes, True), ", unrolled by rows")
+
+
+def _why_none(variables: list[Variable]) -> str:
+    matrices = [variable for variable in variables if variable.values.ndim == 2]
+    for variable, theta in _layers(matrices if len(matrices) == 1 else []):
+        if theta.shape[1] - 1 in INPUTS and len(theta) > MAX_HIDDEN:
+            return f"That is too large for weights: the limit is {MAX_HIDDEN:,} hidden units."
+        if theta.shape[1] - 1 in INPUTS:
+            return _missing(variable, f"Theta2 (10x{len(theta) + 1})")
+        if len(theta) == DIGITS and theta.shape[1] not in INPUTS:
+            return _missing(variable, f"Theta1 ({theta.shape[1] - 1}x401)")
+    return f"These shapes do not make a model of the course's kind. {SUPPORTED}"
+
+
+def _left_over(candidate: Candidate, variables: list[Variable]) -> str | None:
+    """Why a model that reads badly is probably only part of one."""
+    first, *second = candidate.variables
+    if not second and first.values.ndim == 2 and first.name.endswith("1"):
+        return _missing(first, "Theta2 (10x11)")
+    others = [v for v in variables if v not in candidate.variables and v.values.ndim == 2]
+    if any(len(candidate.thetas[0]) + 1 in other.values.shape for other in others):
+        return f"This looks like a network with more than one hidden layer. {SUPPORTED}"
+    return None
+
+
+def _missing(variable: Variable, partner: str) -> str:
+    return (
+        f"If {variable.name} is one layer of a network, its partner {partner} is missing: "
+        f"give both files together. {SUPPORTED}"
+    )
