@@ -1,0 +1,1 @@
+"""Checking a learner's solution, and naming its mistake."""
