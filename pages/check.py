@@ -1,0 +1,98 @@
+"""/check: a learner's numbers and weights. This page never runs a visitor's code."""
+
+import streamlit as st
+
+import core
+from core.files.weights import ImportedNetwork
+from core.homework.cases import COST_CASE, Part
+from core.homework.mistakes import STOPPED_EARLY, Figure
+from core.homework.numbers import MAX_LENGTH, QUESTIONS, diagnose
+from pages.common import cache, course_network, display, downloads, frame, visitor
+from pages.common.controls import linked
+
+CONDITIONS = {
+    Part.COST: f"The course's small case: {COST_CASE}.",
+    Part.GRADIENT: f"All four entries, for the course's small case: {COST_CASE}.",
+    Figure.ONE_VS_ALL_ACCURACY: "On the 5,000 training digits, at λ = 0.1.",
+    Figure.NETWORK_ACCURACY: "On the 5,000 training digits, with the course's ex3weights.mat.",
+    Figure.NETWORK_COST: "On the 5,000, with the course's ex3weights.mat, at λ = 0, 1 or 3.",
+}
+
+
+def starter() -> str:
+    from core.homework.starter import starter_notebook  # nbformat is slow to load
+
+    return starter_notebook()
+
+
+frame.begin(
+    "Check your work",
+    "Doing the exercise yourself, in Python or Octave? Type a number that you got to learn its "
+    "likely cause, upload your weights, or check your code on your own machine.",
+)
+st.markdown(
+    f"Fully trained, one-vs-all gives **{cache.one_vs_all().score('course').accuracy:.2%}**."
+)
+left, right = st.columns(2, gap="medium")
+
+with left:
+    st.subheader("A number", anchor=False)
+    question = QUESTIONS[st.selectbox("What did you compute?", list(QUESTIONS), **linked("what"))]
+    st.caption(CONDITIONS[question])
+    typed = st.text_input(
+        "What did you get?",
+        max_chars=MAX_LENGTH,
+        placeholder="Paste it as it was printed",
+        **linked("got"),
+    )
+    if typed.strip():
+        try:
+            diagnosis = diagnose(question, typed)
+        except core.InputError as error:
+            st.error(str(error))
+        else:
+            right_values = ", ".join(f"{round(value, 6)}" for value in diagnosis.right)
+            if diagnosis.is_right:
+                st.success("That is the right value.", icon=":material/check:")
+            elif not diagnosis.causes:
+                st.warning(
+                    f"No known mistake gives that. Right: {right_values}. Try the code check."
+                )
+            else:
+                st.markdown(f"Right: {right_values}. Likely cause:")
+            for cause in diagnosis.causes:
+                also = "One mistake gives it too. " * diagnosis.is_right
+                box = st.info if diagnosis.is_right or cause is STOPPED_EARLY else st.warning
+                box(f"{also}**{cause.name}.** {cause.hint}")
+
+with right:
+    st.subheader("Your weights", anchor=False)
+    course_network.upload(
+        "One-vs-all or a network: .mat, Octave text, CSV, .npy or .npz, in one file or several"
+    )
+    if entry := visitor.mine().models.get("uploaded"):
+        display.accuracies(entry)
+        if isinstance(entry.model, ImportedNetwork):
+            st.text(entry.model.found)
+        st.caption("It is now on Compare, Network and Draw, for you alone.")
+        downloads.menu(downloads.weights(entry.model))
+
+st.subheader("Your code", anchor=False)
+st.markdown(
+    "Accuracy cannot vouch for code: one common bug scores exactly the right figure. This app "
+    "never runs what a visitor sends, so the full check runs on your machine. Give it scripts, a "
+    "folder or a notebook."
+)
+st.code(
+    "# Installed:\ndigit-lab check ex3.ipynb\n# In a checkout:\npython -m core check ex3.ipynb",
+    "bash",
+    wrap_lines=True,
+)
+st.download_button(
+    "Starter notebook",
+    starter,
+    "digit_lab_starter.ipynb",
+    icon=":material/download:",
+    on_click="ignore",
+)
+st.caption("It has the exercise's functions, empty, each with a `core.check` cell below it.")

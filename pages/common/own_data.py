@@ -1,0 +1,147 @@
+"""A visitor's own digits: upload, preview, correction, training and scoring."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import streamlit as st
+
+import core
+from core import exploring, pictures
+from core.evaluation import Score, predict
+from core.files import export
+from core.sources import File
+
+from . import controls, display, downloads, uploads, visitor
+from .cache import Entry
+from .jobs import FILES, TRAINING, Job
+
+if TYPE_CHECKING:
+    from core.files.assumptions import Assumptions, ImportedDigits
+    from core.files.datasets import Table
+
+LIMIT_MB = 130
+MAX_DIGITS = 70_000
+PREVIEW = 20
+
+
+def show() -> None:
+    mine, upload = visitor.mine(), uploads.Upload("digits", LIMIT_MB)
+    upload.ask("ex3data1.mat, a Kaggle or MNIST CSV, IDX files, or X and y as two files")
+    if read := upload.read(_read):
+        with uploads.problems_shown():
+            visitor.check_room_for(read[0])
+            _keep(*read)
+            st.session_state["uploads_read"] = st.session_state.get("uploads_read", 0) + 1
+            if read[1].y is not None:  # otherwise the labels' file may be about to join it
+                upload.empty()
+            st.rerun()
+    if not mine.table or not mine.digits:
+        return
+    with st.expander("Wrong? Correct what was assumed"):
+        corrected = _corrections(mine.table, mine.digits.assumed)
+    if corrected != mine.digits.assumed:
+        with uploads.problems_shown():
+            from core.files.assumptions import to_digits
+
+            convert = partial(to_digits, mine.table, corrected)
+            _keep(mine.table, Job["ImportedDigits"](FILES, lambda _: convert()).result("Reading"))
+            st.rerun()
+    _preview(mine.table, mine.digits)
+    _use(mine.digits)
+
+
+def score(entry: Entry[core.Model]) -> Score:
+    """On the visitor's labelled digits."""
+    mine = visitor.mine()
+    if entry not in mine.scores and (digits := mine.digits):
+        job = Job[Score](TRAINING, lambda _: core.evaluate(entry.model, digits))
+        mine.scores[entry] = job.result(f"Scoring {entry.name}")
+    return mine.scores[entry]
+
+
+def _read(*files: File) -> tuple["Table", "ImportedDigits"]:
+    from core.files.assumptions import assume, to_digits
+    from core.files.datasets import read_table
+
+    table = read_table(*files)
+    if len(table.rows) > MAX_DIGITS:
+        raise core.InputError(f"The app takes {MAX_DIGITS:,} digits. The command line takes more.")
+    return table, to_digits(table, assume(table))
+
+
+def _keep(table: "Table", digits: "ImportedDigits") -> None:
+    mine = visitor.mine()
+    mine.table, mine.digits = table, digits
+    mine.scores.clear()
+
+
+def _corrections(table: "Table", assumed: "Assumptions") -> "Assumptions":
+    version = st.session_state.get("uploads_read", 0)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if table.has_spare_column:
+            column = st.radio(
+                "Label column",
+                ("first", "last"),
+                int(assumed.spare_column == "last"),
+                horizontal=True,
+                key=f"column_{version}",
+            )
+            assumed = replace(assumed, spare_column="first" if column == "first" else "last")
+        paper = st.number_input(
+            "Paper's value", value=assumed.paper, format="%g", width=130, key=f"paper_{version}"
+        )
+        ink = st.number_input(
+            "Ink's value", value=assumed.ink, format="%g", width=130, key=f"ink_{version}"
+        )
+    toggles = {
+        "labelled": "Has labels",
+        "shifted": "Each label is one above its digit",
+        "by_columns": "Pixels run down the columns",
+        "reframed": "Reframe with MNIST's margin",
+    }
+    with st.container(horizontal=True):
+        chosen: dict[str, Any] = {
+            name: st.toggle(label, getattr(assumed, name), key=f"{name}_{version}")
+            for name, label in toggles.items()
+        }
+    return replace(assumed, paper=paper, ink=ink, **chosen)
+
+
+def _preview(table: "Table", digits: "ImportedDigits") -> None:
+    st.text(
+        f"{len(digits):,} digits of {table.side}x{table.side} from {table.origin}.\n"
+        f"Assumed: {digits.assumed}."
+    )
+    some = digits[exploring.shuffled(digits, 0, PREVIEW)]
+    labels = ["?"] * len(some) if some.y is None else some.y
+    display.tiles(pictures.digit_pictures(some.X), labels, "Your digit, labelled", size=52)
+
+
+def _use(digits: core.Digits) -> None:
+    lam = controls.lambda_slider("λ for one-vs-all")
+    if digits.y is not None and st.button("Train one-vs-all on these", type="primary"):
+        fit = Job[core.Fit[core.Network]](
+            TRAINING, lambda _: core.train_one_vs_all(digits.rows(np.float32), digits.labels, lam)
+        ).result("Training")
+        origin = f"One-vs-all trained on your {len(digits):,} digits, λ = {lam:g}."
+        origin += "" if fit.converged else " It did not converge."
+        visitor.mine().models["fitted"] = Entry("Your one-vs-all", fit.model, origin, fit)
+    entries = visitor.models(lam)
+    if digits.y is not None:
+        for entry, card in zip(entries, display.cards(len(entries), 190), strict=True):
+            with card:
+                st.metric(entry.name, f"{score(entry).accuracy:.2%}")
+                st.caption(f"On your digits. {entry.origin}")
+    files = {
+        entry.name: ("predictions.csv", partial(_predictions, entry.model, digits))
+        for entry in entries
+    }
+    downloads.menu(files, "prediction_downloads", "Download predictions")
+
+
+def _predictions(model: core.Model, digits: core.Digits) -> bytes:
+    return Job[bytes](TRAINING, lambda _: export.predictions_file(predict(model, digits))).result(
+        None
+    )

@@ -1,0 +1,97 @@
+"""The Draw page's photo tab."""
+
+import base64
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import streamlit as st
+from PIL import Image
+
+import core
+from core import pictures
+from core.arrays import Array, Matrix
+from core.sources import File
+
+from . import display, frame, uploads, visitor
+from .cache import Entry
+from .jobs import FILES, Job
+
+LIMIT_MB = 100
+SHOWN_DIGITS = 60
+STEP_SIDE = 420
+
+
+@dataclass(frozen=True)
+class Photo:
+    """Only what the page shows, compressed, so that a class's photos take little memory."""
+
+    copy: File  # at working size, for turning
+    text: str
+    doubtful: int
+    boxed: str
+    steps: dict[str, str]
+    X: Matrix
+
+
+def show(entries: list[Entry[core.Model]]) -> None:
+    mine, upload = visitor.mine(), uploads.Upload("photo", LIMIT_MB)
+    upload.ask("A photo, scan or drawing of digits: PNG, JPEG, WebP or HEIC", several=False)
+    if not frame.is_secure():
+        st.caption("Browsers allow no live camera over plain HTTP. On a phone, Upload offers one.")
+    elif st.toggle("Use the camera") and (
+        shot := st.camera_input("Camera", key=f"{upload.key}_camera")
+    ):
+        upload.files = [shot]
+    if photo := upload.read(_read):
+        mine.photo = photo
+        upload.empty()
+    if not mine.photo:
+        return
+    left, right = st.columns([3, 2], gap="medium")
+    with right:
+        if st.button("Rotate", icon=":material/rotate_right:"):
+            with uploads.problems_shown():
+                turn = partial(_read, mine.photo.copy, turns=1)
+                mine.photo = Job[Photo](FILES, lambda _: turn()).result("Reading")
+        photo = mine.photo
+        st.code(photo.text, language=None, wrap_lines=True)
+        if photo.doubtful:
+            st.warning(f"Not sure of {photo.doubtful}, marked in orange with a question mark.")
+        for entry in entries:
+            st.caption(f"{entry.name}: {''.join(map(str, entry.model.predict(photo.X)))}")
+    left.image(
+        photo.boxed, width="stretch", alt=f"Your picture, with a box on each digit: {photo.text}"
+    )
+    st.subheader("How it was prepared", anchor=False)
+    for column, (step, uri) in zip(st.columns(3), photo.steps.items(), strict=False):
+        column.image(uri, step, width="stretch", alt=step)
+    st.caption("4. Each digit is cropped, scaled, thickened and centred, as MNIST's were.")
+    values = "".join(photo.text.split())[:SHOWN_DIGITS]
+    display.tiles(pictures.digit_pictures(photo.X), values, "The prepared digit", size=56)
+
+
+def _read(file: File, turns: int = 0) -> Photo:
+    from core.handwriting.annotation import annotate
+
+    reading = core.read_image(file, turns)
+    steps = {
+        "1. Turned upright and shrunk": reading.photo,
+        "2. Paper, shadows and ruling taken away": pictures.shade(reading.contrast, pictures.INK),
+        "3. Ink traced, to be grouped into digits": pictures.shade(reading.ink * 1.0, pictures.INK),
+    }
+    copy = base64.b64decode(display.data_uri(reading.photo, "jpeg").partition(",")[2])
+    return Photo(
+        File(file.name, copy),
+        reading.text,
+        sum(digit.doubt for digit in reading.digits),
+        display.data_uri(annotate(reading), "jpeg"),
+        {step: _thumbnail(rgb) for step, rgb in steps.items()},
+        reading.X[:SHOWN_DIGITS],
+    )
+
+
+def _thumbnail(rgb: Array) -> str:
+    image = Image.fromarray(rgb)
+    image.thumbnail((STEP_SIDE, STEP_SIDE))
+    return display.data_uri(np.asarray(image), "jpeg")

@@ -1,0 +1,132 @@
+"""/compare: the models side by side."""
+
+import streamlit as st
+
+from core import exploring, pictures
+from core.pixels import FEATURES
+from core.quadratic import COMPONENTS, term_count
+from pages.common import (
+    cache,
+    canvas,
+    charts,
+    controls,
+    course_network,
+    display,
+    downloads,
+    frame,
+    own_data,
+    visitor,
+)
+from pages.common.controls import linked
+
+PAGE_SIZE = 30
+CELL_LIMIT = 60
+
+frame.begin(
+    "Compare the models",
+    "Every model is scored on the course's 5,000 training digits and on 10,000 that it has never "
+    "seen. Only the second figure says how well it reads. Pick two, and see where they differ.",
+)
+entries = visitor.models(controls.lambda_slider("λ for one-vs-all"), quadratic=True)
+for entry, card in zip(entries, display.cards(len(entries)), strict=True):
+    with card:
+        display.summary(entry)
+st.caption(
+    f"Are polynomial features too costly? All quadratic terms of {FEATURES} pixels make "
+    f"{term_count(FEATURES):,} features. The quadratic model uses those of the first {COMPONENTS} "
+    f"principal components instead, which make {term_count(COMPONENTS)}."
+)
+course_network.offer()
+
+own = visitor.mine().digits
+own = own if own and own.y is not None else None
+by_key = dict(
+    zip(
+        ["one-vs-all", "network", "quadratic", "convolutional", *visitor.mine().models],
+        entries,
+        strict=False,
+    )
+)
+st.subheader("Two models, closely", anchor=False)
+with st.container(horizontal=True):
+    pair = [
+        by_key[st.selectbox(label, list(by_key), default, width=155, **linked(label.lower()))]
+        for default, label in enumerate(["First", "Second"])
+    ]
+    set_name = st.selectbox(
+        "Digits", ["test", "course"] + ["yours"] * bool(own), width=130, **linked("on")
+    )
+digits = own if own and set_name == "yours" else cache.digits(set_name)
+scores = [own_data.score(entry) if digits is own else entry.score(set_name) for entry in pair]
+mistakes, each_digit, disagreements, examples = st.tabs(
+    ["Confusion", "Per digit", "Disagreements", "Examples"], key="show", bind="query-params"
+)
+
+if mistakes.open:
+    with mistakes:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            cell = (
+                controls.digit_choice("True digit", "true", 4),
+                controls.digit_choice("Read as", "read", 9),
+            )
+            st.caption("Or click a cell.")
+        for side, (column, entry, score) in enumerate(
+            zip(st.columns(2, gap="medium"), pair, scores, strict=True)
+        ):
+            with column:
+                st.markdown(f"**{entry.name}**: {score.accuracy:.2%}")
+                charts.confusion(
+                    score,
+                    entry.name,
+                    f"matrix_{side}",
+                    cell,
+                    lambda true, read: st.session_state.update(true=true, read=read),
+                )
+                found = score.examples(*cell)
+                st.caption(f"{len(found):,} of the {cell[0]}s were read as {cell[1]}.")
+                if len(found):
+                    display.digit_grid(
+                        digits[found[:CELL_LIMIT]].X,
+                        f"{cell[0]}s that {entry.name} read as {cell[1]}",
+                        12,
+                    )
+        downloads.menu(
+            {
+                f"{entry.name} (PNG)": downloads.figure("confusion", score, entry.name)
+                for entry, score in zip(pair, scores, strict=True)
+            }
+        )
+
+if each_digit.open:
+    with each_digit:
+        charts.per_digit({entry.name: score for entry, score in zip(pair, scores, strict=True)})
+
+if disagreements.open:
+    with disagreements:
+        first, second = scores
+        found = first.disagreements(second)
+        st.markdown(
+            f"They disagree on **{len(found):,}** digits. {pair[0].name} is right on "
+            f"{first.right_where_wrong(second):,} of those, and {pair[1].name} on "
+            f"{second.right_where_wrong(first):,}. Captions read *truth: first, second*."
+        )
+        pages = [found[start : start + PAGE_SIZE] for start in range(0, len(found), PAGE_SIZE)]
+        if pages:
+            shown = pages[
+                min(st.pagination(len(pages), max_visible_pages=5, **linked("page")), len(pages))
+                - 1
+            ]
+            captions = [
+                f"{first.truth[i]}: {first.predicted[i]}, {second.predicted[i]}" for i in shown
+            ]
+            display.tiles(pictures.digit_pictures(digits[shown].X), captions, "A digit", size=64)
+
+if examples.open:
+    with examples:
+        left, right = st.columns([1, 4], gap="medium")
+        with left:
+            example = digits[exploring.shuffled(digits, controls.stepper("Example"), 1)]
+            display.digit(example.X[0], f"A handwritten {example.labels[0]}")
+            st.markdown(f"It is a **{example.labels[0]}**.")
+        with right:
+            canvas.answers_to_digit(entries, example.X[0], int(example.labels[0]))

@@ -1,0 +1,85 @@
+"""/: the exercise as a lesson, one step at a time."""
+
+import streamlit as st
+
+from pages.common import cache, canvas, display, frame, visitor
+from pages.common.controls import linked
+from pages.common.steps import STEPS
+
+frame.begin("How a machine reads digits")
+number = st.segmented_control(
+    "Step",
+    range(len(STEPS) + 1),
+    default=0,
+    required=True,
+    format_func=lambda n: str(n or "Start"),
+    label_visibility="collapsed",
+    wrap=True,
+    **linked("step"),
+)
+
+if number:
+    step = STEPS[number - 1]
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.subheader(f"{number}. {step.title}", anchor=False)
+        st.markdown(step.idea)
+        st.latex(step.equation)
+        with st.container(border=True):
+            guess = st.radio(
+                f"**Predict:** {step.question}",
+                step.choices,
+                None,
+                horizontal=True,
+                key=f"guess_{number}",
+                persist_state="session",
+            )
+            if guess:
+                right_choice, explanation = step.answer()
+                is_right = guess == step.choices[right_choice]
+                (st.success if is_right else st.info)(
+                    f"{'Yes.' if is_right else 'Not quite.'} {explanation}"
+                )
+    with right:
+        state = step.control()
+    display.code(*step.functions)
+else:
+    left, right = st.columns([9, 11], gap="medium")
+    with left:
+        reading = canvas.draw("Draw any digit.")
+    with right:
+        if reading:
+            canvas.answers(visitor.models(cache.DEFAULT_LAMBDA), reading, canvas.overview(reading))
+        else:
+            st.subheader("Draw a digit in the dark box", anchor=False)
+            st.markdown(
+                "Three models will try to read it. No one told them what a digit looks like: they "
+                f"learnt it from examples. The next {len(STEPS)} steps show how, each with "
+                "one idea, its equation, the real code and something to try."
+            )
+            simplest, network = cache.one_vs_all(), cache.network()
+            for entry, card in zip((simplest, network), display.cards(2, 150), strict=True):
+                card.metric(entry.name, f"{entry.score('course').accuracy:.2%}")
+                card.caption(
+                    f"of its training digits; {entry.score('test').accuracy:.2%} of unseen ones."
+                )
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    if number:
+        st.button(
+            "Back",
+            icon=":material/arrow_back:",
+            on_click=lambda: st.session_state.update(step=number - 1),
+        )
+    if number < len(STEPS):
+        st.button(
+            f"Next: {STEPS[number].title}",
+            type="primary",
+            on_click=lambda: st.session_state.update(step=number + 1),
+        )
+    if number:
+        st.page_link(frame.page(step.page), label="Open the full page", query_params=state)
+st.caption(
+    "After exercise 3 of Andrew Ng's Machine Learning course, and the tutorial “'Machine Learning' "
+    "course: Recoding with Python, Part 5”. The digits are from MNIST, by LeCun, Cortes and Burges."
+)
