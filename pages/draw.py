@@ -9,7 +9,7 @@ frame.begin(
     "Write a digit or a whole number, any size, anywhere. Every model answers when you lift the "
     "pen. Then try a photo, or break the picture and see which models still read it.",
 )
-left, right = st.columns([9, 11], gap="medium")
+left, right = st.columns([10, 11], gap="medium")
 photos, breaking = st.tabs(["Photo", "Break it"], key="tab", bind="query-params")
 st.subheader("The models", anchor=False)
 lam = controls.lambda_slider("λ for one-vs-all")

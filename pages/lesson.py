@@ -44,7 +44,7 @@ if number:
         state = step.control()
     display.code(*step.functions)
 else:
-    left, right = st.columns([9, 11], gap="medium")
+    left, right = st.columns([10, 11], gap="medium")
     with left:
         reading = canvas.draw("Draw any digit.")
     with right:

@@ -104,6 +104,12 @@ def assume(table: Table) -> Assumptions:
 def _spare_column(table: Table) -> Literal["first", "last"] | None:
     """The end that looks more like labels and less like a corner of the picture."""
     if not table.has_spare_column:
+        for end, beside in table.rows[:, [0, 1, -1, -2]].T.reshape(2, 2, -1):
+            if np.isin(end, range(11)).all() and len(np.unique(end)) > 4 and not np.ptp(beside):
+                raise InputError(
+                    f"{table.origin} seems to have a column of labels, which leaves one pixel too "
+                    "few for a square picture. Is a column missing?"
+                )
         return None
     inner = table.rows[:, [1, -2]].astype(float)
     ends = table.rows[:, [0, -1]].astype(float)

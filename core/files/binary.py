@@ -1,22 +1,20 @@
-"""MATLAB, NumPy and IDX files. Sizes are checked before anything is unpacked."""
+"""NumPy, IDX and HDF5 files. Sizes are checked before anything is unpacked."""
 
 import io
 import math
 import struct
-import zlib
 from collections.abc import Callable
 
 import numpy as np
 
 from ..arrays import Array
 from ..sources import File
+from . import matlab
 
 Named = list[tuple[str, Array]]  # an empty name stands for the file's own
 
 HDF5 = b"\x89HDF"
 IDX_TYPES = {0x08: "u1", 0x09: "i1", 0x0B: ">i2", 0x0C: ">i4", 0x0D: ">f4", 0x0E: ">f8"}
-MATLAB_NUMBERS = ("double", "single", "int", "uint", "logical")
-MATLAB_COMPRESSED = 15
 
 
 def reader_for(content: bytes) -> Callable[[File], Named] | None:
@@ -24,8 +22,8 @@ def reader_for(content: bytes) -> Callable[[File], Named] | None:
         return _npy
     if content.startswith((HDF5, b"MATLAB 7.3")):
         return _hdf5
-    if content.startswith(b"MATLAB 5") or content[124:128] in (b"\0\1IM", b"\1\0MI"):
-        return _matlab
+    if matlab.matches(content):
+        return matlab.read
     if len(content) > 8 and content[:2] == b"\0\0" and content[2] in IDX_TYPES:
         return _idx
     return None
@@ -50,34 +48,6 @@ def _idx(file: File) -> Named:
     shape = struct.unpack_from(f">{dimensions}I", file.content, 4)
     values = np.frombuffer(file.content, IDX_TYPES[kind], math.prod(shape), 4 + 4 * dimensions)
     return [("", values.reshape(shape))]
-
-
-def _matlab(file: File) -> Named:
-    import scipy.io
-
-    _check_matlab_size(file)
-    listed = scipy.io.whosmat(io.BytesIO(file.content))
-    names = [name for name, _, kind in listed if kind.startswith(MATLAB_NUMBERS)]
-    loaded = scipy.io.loadmat(io.BytesIO(file.content), variable_names=names)
-    return [(name, loaded[name]) for name in names if isinstance(loaded[name], np.ndarray)]
-
-
-def _check_matlab_size(file: File) -> None:
-    """After a 128-byte header, each variable is a type, a length and that many bytes."""
-    tag = struct.Struct("<II" if file.content[126:128] == b"IM" else ">II")
-    position, total = 128, 0
-    while position < len(file.content):
-        kind, length = tag.unpack_from(file.content, position)
-        position += tag.size + length
-        if position > len(file.content):
-            raise file.error("the file is cut short.")
-        if kind == MATLAB_COMPRESSED:
-            inner_tag = zlib.decompressobj().decompress(
-                file.content[position - length : position], 8
-            )
-            length = tag.unpack(inner_tag)[1]
-        total += length
-        file.check_unpacked(total)
 
 
 def _hdf5(file: File) -> Named:

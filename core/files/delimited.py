@@ -18,7 +18,7 @@ MAX_BLOCKS = 200
 MAX_LINES = 2_000_000
 NARROW = 3  # a line of counts above a table has at most this many values
 INDEX_NAME = re.compile(r"|unnamed.*|index|(image|row)?_?id|#|n[or]\.?", re.IGNORECASE)
-MISSING = re.compile(r"#?n/?a|null|none|#\w+[!?]", re.IGNORECASE)
+MISSING = re.compile(r"#?n/?a|null|none|#[\w/]+[!?]", re.IGNORECASE)
 LOOKALIKES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\xa0\u202f", "--  ", "\u200b")
 
 
@@ -56,7 +56,7 @@ def _rows(file: File) -> Iterator[Row]:
             raise file.error(f"it has more than the limit of {MAX_LINES:,} lines.")
         line = line if line.isascii() else line.translate(LOOKALIKES)
         line = line.lstrip("[ ").rstrip("],;|\t ")
-        if not line or (line[0] in "#%" and not MISSING.match(line)):
+        if not line.strip("`-=_*") or (line[0] in "#%" and not MISSING.match(line)):
             continue
         if '"' in line:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
@@ -92,22 +92,23 @@ def _block(rows: Iterator[Row], width: int, file: File) -> list[Block]:
         has_index = width > 1 and bool(INDEX_NAME.fullmatch(cells[0]))
     else:
         return []
-    rows = chain([first], rows)
-    if has_index:
-        rows = (Row(row.number, row.cells.partition(",")[2]) for row in rows)
+    first_rows = [first, *islice(rows, 20)]
+    ends = [row.cells.split(",") for row in first_rows]
+    # A column of names, notes or row numbers may stand at either end.
+    start = int(has_index or (width > NARROW and all(_is_name(cells[0]) for cells in ends)))
+    stop = width - int(width > NARROW and all(_is_name(cells[-1]) for cells in ends))
+    rows = chain(first_rows, rows)
     parts, size = [], 0
     while chunk := list(islice(rows, 1 + CHUNK_VALUES // (width + 20))):
-        parts.append(_numbers(chunk, file))
+        parts.append(_numbers(chunk, range(start, stop), file))
         size += parts[-1].size
         file.check_unpacked(size * max(part.itemsize for part in parts))
     return [Block(first.number, np.concatenate(parts))]
 
 
 def _is_heading(cells: list[str]) -> bool:
-    names = [
-        cell for cell in cells if cell and not MISSING.fullmatch(cell) and not _is_number(cell)
-    ]
-    if names and (2 * len(names) >= len(cells) or len(cells) <= 10):
+    names = sum(map(_is_name, cells[:1_000]))
+    if names and (2 * names >= len(cells[:1_000]) or len(cells) <= 10):
         return True
     # pandas numbers its columns, and a label or an index may stand at either end.
     middle = cells[2:-1]
@@ -116,20 +117,27 @@ def _is_heading(cells: list[str]) -> bool:
     return cells == ["", "0"]
 
 
+def _is_name(cell: str) -> bool:
+    is_text = any(map(str.isalpha, cell)) and not _is_number(cell)
+    return is_text and not MISSING.fullmatch(cell.strip())
+
+
 def _is_number(cell: str) -> bool:
     try:
         float(cell)
     except ValueError:
         return False
-    return True
+    return cell.isascii() and "_" not in cell  # Python's float takes more than NumPy's
 
 
-def _numbers(rows: list[Row], file: File) -> Array:
+def _numbers(rows: list[Row], columns: range, file: File) -> Array:
     """As bytes where they are whole and small, which is quicker and an eighth of the size."""
     lines = [row.cells for row in rows]
     for dtype in (np.uint8, np.float64):
         try:
-            values = np.loadtxt(lines, dtype, comments=None, delimiter=",", ndmin=2)
+            values = np.loadtxt(
+                lines, dtype, comments=None, delimiter=",", usecols=columns, ndmin=2
+            )
         except ValueError:
             continue
         small = values.clip(0, 255).astype(np.uint8) if np.isfinite(values).all() else values
@@ -137,12 +145,15 @@ def _numbers(rows: list[Row], file: File) -> Array:
     for row in rows:
         cells = row.cells.split(",")
         for column, cell in enumerate(cells, start=1):
-            if not _is_number(cell):
+            if column - 1 in columns and not _is_number(cell):
                 problem = (
                     f"{cell.strip()[:40]!r} is not a number" if cell.strip() else "it is empty"
                 )
                 if len(rows) == 1 and len(cells) > 1_000:
-                    problem += f". All {len(cells):,} values are on one line, with no row breaks"
+                    raise file.error(
+                        f"all {len(cells):,} values are on one line, with no row breaks, and some "
+                        f"have run together ({problem}). Export it again, one row a line."
+                    )
                 raise file.error(f"line {row.number}, value {column}: {problem}.")
     raise file.error(f"the lines from {rows[0].number} on hold something that is not a number.")
 

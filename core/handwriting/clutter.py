@@ -24,6 +24,8 @@ def writing(marks: list[Ink], photo: Array, contrast: Matrix) -> list[Ink]:
     read = {found.ink: found for found in guess(sizeable)}
     at_edge = {mark for mark in marks if _touches_frame(mark, contrast)}
     clear = [mark for mark, found in read.items() if found.confidence > CLEAR]
+    if all(mark in at_edge and _is_shadow(found, contrast) for mark, found in read.items()):
+        raise InputError("no ink was found, only a shadow or an edge.")
     if not clear:
         return [mark for mark in marks if mark not in at_edge] or marks
     # Any straight edge reads as a 1, so a 1 at the frame says nothing about the writing.
@@ -52,6 +54,12 @@ def writing(marks: list[Ink], photo: Array, contrast: Matrix) -> list[Ink]:
 
 def _has_a_shape(found: Guess | None) -> bool:
     return found is not None and found.confidence > CLEAR and found.digit != 1
+
+
+def _is_shadow(found: Guess, page: Array) -> bool:
+    """A solid patch that reaches in from two sides of the frame."""
+    sides = np.r_[found.ink.low <= 2, found.ink.high >= np.array(page.shape[::-1]) - 2]
+    return found.not_a_digit > CLEAR and sides.sum() > 1 and found.picture.mean() > 0.17
 
 
 def _touches_frame(mark: Ink, page: Array) -> bool:

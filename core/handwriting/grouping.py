@@ -23,6 +23,7 @@ GAP_COST = 25.0
 FRAGMENT_COST = 4.0
 LEAST_CONFIDENCE = 0.003  # a scribble is as bad as this, and no worse
 CUT_COST = 1.5
+SLICE = 0.08
 
 
 def group(marks: Sequence[Ink]) -> list[Guess]:
@@ -66,24 +67,16 @@ def mend(marks: Sequence[Ink]) -> list[Ink]:
 
 
 def separate(touching: Guess) -> list[Guess]:
-    """Digits that run into each other, cut apart where the ink is thinnest, if that reads well."""
+    """Digits that run into each other, cut apart if that makes every part read well."""
     ink = touching.ink
-    if touching.not_a_digit < 0.2 or not 0.6 * ink.height < ink.width < 8 * ink.height:
-        return [touching]
-    x = ink.points[:, 0]
-    thickness, edges = np.histogram(
-        x, bins=max(3, int(min(ink.width / ink.grain, 30 * ink.width / ink.height)))
-    )
-    reach = 3
-    cuts = [
-        edges[i]
-        for i in range(reach, len(thickness) - reach)
-        if i == i - reach + thickness[i - reach : i + reach].argmin()
-    ]
-    slots = np.digitize(x, cuts)
+    slots = ((ink.points[:, 0] - ink.low[0]) // (SLICE * ink.height)).astype(int)
     slices = [Ink(ink.points[slots == slot], ink.grain) for slot in np.unique(slots)]
-    parts = _best_division(slices, [CUT_COST] * (len(slices) - 1), ink.height, len(slices))
-    return parts if all(part.confidence > 0.7 for part in parts) else [touching]
+    parts = _best_division(slices, [CUT_COST] * (len(slices) - 1), ink.height, round(1.1 / SLICE))
+    return parts if all(part.confidence > 0.75 for part in parts) else [touching]
+
+
+def may_be_several(found: Guess) -> bool:
+    return found.not_a_digit > 0.2 and 0.6 < found.ink.width / found.ink.height < 6
 
 
 def distance(one: Ink, other: Ink) -> float:

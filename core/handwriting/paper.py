@@ -14,6 +14,7 @@ MAX_MARKS = 3_000
 MAX_POINTS = 6_000  # a larger mark is thinned out to about this many
 SURVEY_SIDE = 500  # the pen's width and shade are judged on a copy no larger than this
 WINDOWS = (5, 9, 15, 25, 41, 67, 109, 177)
+DIMMEST_LIGHT = 3 * 40**2  # squared, over the three colours
 MAX_TEXTURE = 0.15
 EIGHT_WAYS = np.ones((3, 3))
 
@@ -23,24 +24,24 @@ def contrast(photo: Array) -> Matrix:
     grey = Image.fromarray(photo).convert("L")
     shrink = -(-max(grey.size) // SURVEY_SIDE)
     small = np.asarray(grey.reduce(shrink), np.float32)
-    if _ink_is_lighter(small):
-        photo, small = 255 - photo, 255 - small
-    window = round(2.5 * shrink * _pen_width(small))
+    is_light = _ink_is_lighter(small)
+    window = round(2.5 * shrink * _pen_width(-small if is_light else small)) | 1
     # Each colour against its own paper, so that a yellow pen shows, and so does blue on yellow.
-    difference, brightness = np.zeros((2, *photo.shape[:2]), np.float32)
+    difference, light = np.zeros((2, *photo.shape[:2]), np.float32)
     for channel in photo.transpose(2, 0, 1):
         smooth = ndimage.gaussian_filter(channel, 0.6, output=np.float32, truncate=2)
-        paper = ndimage.grey_closing(smooth, window | 1)  # fills in every mark that is narrower
-        difference += np.maximum(paper - smooth, 0) ** 2
-        brightness += paper**2
-    # In deep shadow, or on a dark table, noise would pass for ink.
-    darkest_paper = np.quantile(brightness[::8, ::8], 0.9) / 6 + 1
-    darkness = np.sqrt(difference / np.maximum(brightness, darkest_paper))
+        fill_in_marks = ndimage.grey_opening if is_light else ndimage.grey_closing
+        paper = fill_in_marks(smooth, window)
+        difference += (paper - smooth) ** 2
+        light += (ndimage.maximum_filter(smooth, window) if is_light else paper) ** 2
+    # Dividing by the light undoes a shadow, but in the darkest places noise would pass for ink.
+    dimmest = 0.3 * light.max() if is_light else np.quantile(light[::8, ::8], 0.9) / 6
+    darkness = np.sqrt(difference / np.maximum(light, max(dimmest, DIMMEST_LIGHT)))
     texture = _texture(darkness, window)
     darkness = np.maximum(darkness - 2 * texture, 0)
     darkness = erase_ruling(darkness, _ink_level(darkness))
     level = _ink_level(darkness)
-    if level < max(FAINTEST_INK, texture.min()):
+    if level < max(FAINTEST_INK, np.median(texture[::8, ::8])):
         raise InputError("no ink was found. Try a darker pen, more light or a closer photo.")
     return np.minimum(darkness / level, 1)
 

@@ -8,12 +8,13 @@ import numpy as np
 
 from ..arrays import Matrix, Vector
 from ..pixels import FEATURES, to_features
-from .grouping import distance, group, mend, separate
+from .grouping import distance, group, may_be_several, mend, separate
 from .guess import Guess, guess
 from .ink import Ink, join
 from .rows import into_rows, slant
 
 MAX_FRAGMENTS = 16
+MAX_SEPARATED = 20  # cutting is slow, and a page with more such marks is not of digits
 LEVEL = math.radians(10)  # a row slanted less than this is read as it stands
 
 
@@ -70,7 +71,9 @@ def read_marks(marks: Sequence[Ink], dot: float, may_touch: bool = False) -> Rea
     if one := _as_one_digit(rows, marks):
         rows, turn = [[one]], 0
     elif may_touch:
-        rows = [[part for found in row for part in separate(found)] for row in rows]
+        suspects = [found for row in rows for found in row if may_be_several(found)]
+        parts = {found: separate(found) for found in suspects[:MAX_SEPARATED]}
+        rows = [[part for found in row for part in parts.get(found, [found])] for row in rows]
     return Reading(tuple(tuple(_digit(found, turn, dot) for found in row) for row in rows))
 
 

@@ -1,19 +1,13 @@
 """Calling a learner's function in each of the ways that right solutions expect."""
 
-import builtins
 import contextlib
 import ctypes
-import dis
-import inspect
 import io
-import sys
 import threading
-import traceback
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import product
-from pathlib import Path
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
@@ -22,6 +16,7 @@ import numpy as np
 from ..arrays import DIGITS, Array
 from ..network import unroll
 from .cases import PREDICTORS, Case, Part, with_ones
+from .inspection import global_names, global_role, is_theirs
 from .roles import Role, Roles
 
 SHAPES: dict[str, Callable[[Array], Array]] = {
@@ -29,8 +24,6 @@ SHAPES: dict[str, Callable[[Array], Array]] = {
     "column": lambda values: values.reshape(-1, 1),
     "row": lambda values: values.reshape(1, -1),
 }
-CORE = str(Path(__file__).parent.parent)
-GLOBAL_ROLES = (Role.EXAMPLES, Role.X, Role.Y, Role.INPUTS, Role.HIDDEN, Role.CLASSES, Role.LAMBDA)
 
 
 class TimeUp(BaseException):
@@ -72,7 +65,10 @@ def forms(part: Part, guesses: list[Roles]) -> list[Form]:
 
 def arguments(case: Case, form: Form, part: Part) -> dict[Role, Any]:
     """Fresh copies of everything that a function might ask for."""
-    wrap: Callable[[Array], Array] = np.matrix if form.matrix else np.array
+
+    def wrap(array: Array) -> Array:
+        return np.array(array, ndmin=2).view(np.matrix) if form.matrix else np.array(array)
+
     X = with_ones(case.X) if form.ones else case.X
     labels = case.y + form.first_label
     thetas = [wrap(theta.T if form.theta == "transposed" else theta) for theta in case.thetas]
@@ -113,7 +109,7 @@ class Caller:
 
     def _copy(self, function: Any, values: dict[Role, Any], made: dict[Any, Any]) -> Any:
         """The function and its helpers, with the globals that stand for the data filled in."""
-        if not isinstance(function, FunctionType) or not _is_theirs(function.__code__.co_filename):
+        if not isinstance(function, FunctionType) or not is_theirs(function.__code__.co_filename):
             return function
         if function not in made:
             scope = dict(function.__globals__)
@@ -142,47 +138,11 @@ class Caller:
         return made.get(id(item), item)
 
 
-def _is_theirs(filename: str) -> bool:
-    return "-packages" not in filename and not filename.startswith((CORE, sys.base_prefix + "/lib"))
-
-
-def global_names(function: Any) -> set[str]:
-    codes = [function.__code__] if isinstance(function, FunctionType) else []
-    names = set()
-    while codes:
-        code = codes.pop()
-        names |= {
-            step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"
-        }
-        codes += filter(inspect.iscode, code.co_consts)
-    return names
-
-
-def global_role(name: str, scope: dict[str, Any]) -> Role | None:
-    """What a global stands for, if it holds data or is left unset."""
-    if name in scope and not isinstance(scope[name], int | float | np.number | np.ndarray):
-        return None
-    if Role.RATE.fits(name) or hasattr(builtins, name):
-        return None
-    if np.ndim(scope.get(name, 0)) == 1 and Role.CLASSES.fits(name) and len(scope[name]) == DIGITS:
-        return None  # a list of the classes
-    return next((role for role in GLOBAL_ROLES if role.fits(name)), None)
-
-
 def _one_by_one(function: Any, passed: dict[str, Any], form: Form) -> Array:
     [name] = [name for name, role in form.roles.items() if role is Role.X]
     if len(passed) == 1:
         return np.vectorize(function)(passed[name])
     return np.array([np.squeeze(function(**passed | {name: row})) for row in passed[name]])
-
-
-def locate(error: BaseException) -> str:
-    """The error, at the last line of the learner's own that it passed through."""
-    frames = [
-        frame for frame in traceback.extract_tb(error.__traceback__) if _is_theirs(frame.filename)
-    ]
-    place = f"{frames[-1].filename}, line {frames[-1].lineno}: " if frames else ""
-    return f"{place}{type(error).__name__}: {error}"
 
 
 @contextlib.contextmanager

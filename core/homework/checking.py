@@ -1,14 +1,16 @@
 """Giving each part of the exercise its verdict."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import InputError
 from . import explaining
-from .calling import Caller, TimeUp, locate
+from .calling import Caller, TimeUp
 from .cases import PREDICTORS, Part
-from .loading import Solution, Unavailable
+from .inspection import place_of
+from .loading import Solution
 from .mistakes import NO_PENALTY, OFF_BY_ONE, STOPPED_EARLY, Mistake
 from .repairs import repair
 from .report import Report, Result, Verdict
@@ -76,8 +78,10 @@ def _findings(caller: Caller, solution: Solution, part: Part) -> Iterator[Findin
                 yield Finding(result, function, run.form.roles if run else guesses[0], outcome)
                 if result.verdict is Verdict.CORRECT:
                     return
-    for name, problem in solution.unreadable.items():
-        if _is_meant_as(name, part, []):
+    for definition, problem in solution.unreadable.items():
+        name, *parameters = re.findall(r"\w+", definition)
+        roles = {p: role for p in parameters for role in (Role.THETA1, Role.HIDDEN) if role.fits(p)}
+        if _is_meant_as(name, part, [roles]):
             yield Finding(Result(part, Verdict.WRONG, name, "It is not valid Python", (problem,)))
 
 
@@ -98,7 +102,7 @@ def _examine(
         else:
             outcome = try_function(caller, function, part, guesses)
     except TimeUp as error:
-        place = locate(error).removesuffix("TimeUp: ") + "still running at the time limit."
+        place = place_of(error) + "still running at the time limit."
         return result(
             Verdict.WRONG, place, mistake="It does not finish"
         ) if is_meant else None, None
@@ -158,11 +162,9 @@ def _from_failures(
     if outcome.returned_nothing:
         return result(Verdict.NOT_FOUND, "It returns nothing yet.")
     for error in outcome.errors:
-        needed = getattr(error, "name", None) if isinstance(error, NameError) else None
-        if isinstance(error, Unavailable | ImportError) or needed in solution.skipped:
-            return result(
-                Verdict.NOT_FOUND, f"It could not be checked: it needs {needed or error}."
-            )
+        if error.missing or error.undefined in solution.skipped:
+            needed = error.missing or error.undefined
+            return result(Verdict.NOT_FOUND, f"It could not be checked: it needs {needed}.")
     if outcome.returned_other:
         # Scores from a predictor, or a cost without its gradient, make a fine helper.
         return result(Verdict.NOT_FOUND, f"What it returns is not shaped like a {part.value}.")
@@ -170,7 +172,7 @@ def _from_failures(
         return result(Verdict.NOT_FOUND, *outcome.notes)
     return result(
         Verdict.WRONG,
-        locate(explaining.likeliest_error(outcome.errors)),
+        explaining.likeliest(outcome.errors),
         mistake="It raises an error",
     )
 

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .calling import Caller, global_names, global_role, locate
+from .calling import Caller
 from .cases import PREDICTORS, RIGHT, Part
+from .inspection import Failure, data_globals
 from .roles import Role
 from .training import Trained
 from .trials import NUMBERINGS, Outcome, Run, is_close, run_once
@@ -43,21 +44,17 @@ def training_example(trained: Trained) -> tuple[str, ...]:
     )
 
 
-def likeliest_error(errors: list[Exception]) -> Exception:
+def likeliest(errors: list[Failure]) -> str:
     """Most forms fail on a shape that the code was never meant for. Other errors tell more."""
-    counts = Counter(map(locate, errors))
-    about_shapes = (ValueError, IndexError)
-    return max(errors, key=lambda e: (not isinstance(e, about_shapes), counts[locate(e)]))
+    counts = Counter(errors)
+    return max(errors, key=lambda error: (not error.is_about_shapes, counts[error])).text
 
 
 def weaknesses(caller: Caller, function: Any, part: Part, outcome: Outcome, run: Run) -> list[str]:
     """Notes on right code, about things that the exercise never meets."""
     notes = []
-    data = sorted(
-        name
-        for name in global_names(function)
-        if global_role(name, function.__globals__) in (Role.X, Role.Y, Role.EXAMPLES, Role.LAMBDA)
-    )
+    risky = (Role.X, Role.Y, Role.EXAMPLES, Role.LAMBDA)
+    data = sorted(name for name, role in data_globals(function).items() if role in risky)
     if data:
         notes.append(f"Note: it reads {', '.join(data)} from outside, so other data may trip it.")
     if part is Part.SIGMOID and run.form.one_by_one:

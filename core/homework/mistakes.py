@@ -51,7 +51,7 @@ OVERWRITES = Mistake(
 OFF_BY_ONE = Mistake(
     "argmax is off by one",
     "argmax counts from 0. Where row 0 stands for label 1, add exactly 1.",
-    predictions(lambda c: prediction(c) + 1),
+    predictions(lambda c: prediction(c) - 1),
     {Figure.ONE_VS_ALL_ACCURACY: (0, 1.5), Figure.NETWORK_ACCURACY: [0.12]},
 )
 NEVER_PREDICTED = Mistake(
@@ -198,6 +198,14 @@ MISTAKES = [
         {Figure.NETWORK_ACCURACY: [17.48]},
     ),
     Mistake(
+        "The input's bias column is put last",
+        "The column of ones goes first, to meet Theta1's first column.",
+        changed(
+            lambda c: replace(c, thetas=(np.roll(c.theta, 1, axis=1), *c.thetas[1:])),
+            Part.NETWORK_PREDICTION,
+        ),
+    ),
+    Mistake(
         "The hidden layer's bias column is put last",
         "The column of ones goes first, to meet Theta2's first column.",
         hidden_layer(lambda z: np.roll(with_ones(sigmoid(z)), -1, axis=1)),
@@ -209,7 +217,7 @@ MISTAKES = [
         {Figure.NETWORK_ACCURACY: [18.70]},
     ),
     OFF_BY_ONE,
-    replace(OFF_BY_ONE, values=predictions(lambda c: prediction(c) - 2), prints={}),
+    replace(OFF_BY_ONE, values=predictions(lambda c: prediction(c) + 1), prints={}),
     Mistake(
         "The lowest score is picked",
         "Use argmax, not argmin.",

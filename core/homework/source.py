@@ -23,7 +23,7 @@ NEW_STATEMENT = re.compile(r"^(?=[A-Za-z_@])(?!(?:else|elif|except|finally)\b)",
 class Module:
     name: str
     statements: list[tuple[str, ast.stmt]] = field(default_factory=list)  # each with its place
-    unreadable: dict[str, str] = field(default_factory=dict)  # a function's name: its syntax error
+    unreadable: dict[str, str] = field(default_factory=dict)  # a def line: its syntax error
 
 
 def find_files(paths: Sequence[Path]) -> list[Path]:
@@ -84,5 +84,5 @@ def _parse(code: str, place: str, module: Module, whole: bool = True) -> None:
         for statement in NEW_STATEMENT.split(code):
             _parse("\n" * lines_before + statement, place, module, whole=False)
             lines_before += statement.count("\n")
-    elif definition := re.match(r"\s*def (\w+)", code):
+    elif definition := re.match(r"\s*def (\w.*)", code):
         module.unreadable[definition[1]] = problem

@@ -12,6 +12,7 @@ from ..one_vs_all import train_one_vs_all
 from . import cases
 from .calling import Caller, Form, TimeUp, arguments, forms
 from .cases import Case, Part
+from .inspection import failure, has_fixed_sizes
 from .mistakes import MISTAKES, NEVER_PREDICTED, NO_PENALTY, STOPPED_EARLY, Mistake
 from .roles import Roles
 from .trials import Outcome, numbers_in, takes_lambda
@@ -58,7 +59,7 @@ def try_training(caller: Caller, function: Any, guesses: list[Roles]) -> Trainin
     outcome, every_form = TrainingOutcome(), forms(Part.TRAINING, guesses)
     tiny = _tiny_case(np.random.default_rng())
     attempts = [t for form in every_form if (t := _train(caller, function, form, tiny, outcome))]
-    if not attempts and not outcome.returned_nothing:
+    if not attempts and has_fixed_sizes(function):
         return _at_exercise_size(caller, function, every_form, outcome)
     if not attempts:
         return outcome
@@ -129,7 +130,7 @@ def _train(
     except NotImplementedError:
         returned = None
     except Exception as error:
-        outcome.errors.append(error)
+        outcome.errors.append(failure(error))
         return None
     outcome.returned_nothing |= returned is None
     width, readings = 1 + case.X.shape[1], []

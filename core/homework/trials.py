@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from ..arrays import Array
 from ..network import roll, unroll
 from . import cases
-from .calling import Caller, Form, arguments, forms, global_names, global_role
+from .calling import Caller, Form, arguments, forms
 from .cases import PREDICTORS, RIGHT, Case, Part
+from .inspection import Failure, data_globals, failure, has_fixed_sizes
 from .mistakes import MISTAKES, OVERWRITES, Mistake
 from .roles import Role, Roles
 
@@ -44,7 +45,7 @@ class Outcome:
     numbering: str = ""
     known: tuple[Run, Mistake] | None = None
     ran: Run | None = None
-    errors: list[Exception] = field(default_factory=list)
+    errors: list[Failure] = field(default_factory=list)
     returned_nothing: bool = False
     returned_other: bool = False  # something, but not of this part's shape
     notes: list[str] = field(default_factory=list)
@@ -65,7 +66,7 @@ def try_function(caller: Caller, function: Any, part: Part, guesses: list[Roles]
             if outcome.right:
                 outcome.notes.append(f"Note: λ is fixed at {lam:g}. Make it a parameter.")
                 return outcome
-    if not outcome.known and (outcome.ran or not outcome.returned_other):
+    if not outcome.known and has_fixed_sizes(function):
         # A mismatched shape would broadcast to 5,000 x 5,000, so the rare ones are left out.
         likeliest = [form for form in every_form if form.y != "row" and not form.matrix]
         large = [cases.exercise_sized_case(part, rng)]
@@ -76,7 +77,7 @@ def try_function(caller: Caller, function: Any, part: Part, guesses: list[Roles]
 
 
 def takes_lambda(function: Any, guesses: list[Roles]) -> bool:
-    roles = {global_role(name, function.__globals__) for name in global_names(function)}
+    roles = set(data_globals(function).values())
     return Role.LAMBDA in roles.union(*(guess.values() for guess in guesses))
 
 
@@ -155,7 +156,7 @@ def _runs(
         except NotImplementedError:
             returned = None
         except Exception as error:
-            outcome.errors.append(error)
+            outcome.errors.append(failure(error))
             return []
         outcome.returned_nothing |= returned is None
         found.append(list(_values(returned, part, form, case)))

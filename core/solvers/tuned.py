@@ -76,11 +76,14 @@ def _descend(
                 directions[row] = hessians[k].solve(gradients[row])
                 gap = directions[row] @ gradients[row] / (2 * m)
             gaps[k] = gap
-        search.step(directions, newton_steps=2 if gaps.max() > FAR or problem.careful else 1)
+        gains = search.step(
+            directions, newton_steps=2 if gaps.max() > FAR or problem.careful else 1
+        )
         ages += 1
         weights[unfinished], losses[unfinished] = search.weights, search.losses
         costs.append(losses.sum() / m)
-        going_on = ~(gaps[unfinished] < tolerance / classes)
+        # A stale Hessian can understate the gap, and then the step gains more than it promised.
+        going_on = ~(np.maximum(gaps[unfinished], gains / m) < tolerance / classes)
         if not going_on.all():
             unfinished = unfinished[going_on]
             search.keep(going_on)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import streamlit as st
-from streamlit_drawable_canvas import st_canvas
 
 import core
 from core.arrays import Vector
@@ -22,6 +21,8 @@ MAX_CHOICES = 12
 
 def draw(hint: str = "Draw a digit, or a whole number.") -> "Reading | None":
     """What is on the canvas, or None while it is empty."""
+    from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running app
+
     clears = st.session_state.get("clears", 0)
     with st.container(key="pad", gap="xsmall"):
         drawing = st_canvas(

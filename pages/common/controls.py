@@ -16,6 +16,9 @@ RATES = (0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
 
 def linked(key: str) -> dict[str, Any]:
     """A widget's settings for keeping its value in the address, as `?key=`."""
+    if st.session_state.get("arriving") and key in st.query_params:
+        # Streamlit would let a remembered value beat a link that asks for the default.
+        st.session_state.pop(key, None)
     return {"key": key, "bind": "query-params", "persist_state": "session"}
 
 
@@ -70,8 +73,8 @@ def learning_rate() -> float:
     return float(rate)
 
 
-def lambda_link(lam: float) -> dict[str, str]:
-    return {"lambda": f"{lam:g}"} if lam in LAMBDA_STOPS else {"other_lambda": str(lam)}
+def lambda_link(lam: float = DEFAULT_LAMBDA) -> dict[str, str]:
+    return {"lambda": f"{lam:g}", "other_lambda": "" if lam in LAMBDA_STOPS else str(lam)}
 
 
 def digit_choice(label: str, key: str, default: int) -> int:

@@ -30,7 +30,7 @@ def sigmoid_and_cost() -> Link:
     charts.lines(
         SCORES, curves, {"title": "z"}, y_axis, "The sigmoid and both costs against z", z, 230
     )
-    return {"lambda": "0.1"}
+    return controls.lambda_link()
 
 
 def descent() -> Link:
@@ -39,7 +39,7 @@ def descent() -> Link:
     assert entry.fit
     display.accuracies(entry)
     charts.by_iteration({"J": entry.fit.costs}, "Cost J", scale={"type": "log"})
-    return {"solver": "descent", "rate": f"{rate:g}", "lambda": "0.1"}
+    return {"solver": "descent", "rate": f"{rate:g}", **controls.lambda_link()}
 
 
 def ten_classifiers() -> Link:
@@ -50,7 +50,7 @@ def ten_classifiers() -> Link:
         st.metric("Answer", str(model.predict(x)[0]))
     display.score_bars(model.probabilities(x)[0])
     display.weights(model)
-    return {"lambda": "0.1", "solver": "ours"}
+    return {"solver": "ours", **controls.lambda_link()}
 
 
 def regularisation() -> Link:
@@ -58,7 +58,7 @@ def regularisation() -> Link:
     entry = cache.one_vs_all(lam)
     st.metric("Training accuracy", f"{entry.score('course').accuracy:.2%}")
     display.weights(entry.model)
-    return controls.lambda_link(lam)
+    return {"solver": "ours", **controls.lambda_link(lam)}
 
 
 def unseen_digits() -> Link:

@@ -36,6 +36,8 @@ def begin(title: str, introduction: str = "") -> None:
         # A deep link that is a server's first request runs its page without streamlit_app.py.
         navigation()
         st.rerun()
+    st.session_state["arriving"] = st.session_state.get("last_title") != title
+    st.session_state["last_title"] = title
     st.set_page_config(f"{title} · Digit Lab", "✍️", layout="wide")
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.title(title, anchor=False)

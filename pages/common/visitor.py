@@ -76,8 +76,9 @@ def models(lam: float, quadratic: bool = False) -> list[Entry[core.Model]]:
 
 
 def check_room_for(table: "Table") -> None:
+    asking = current()
     with _lock:
-        others = [visitor.belongings for visitor in _everyone if visitor is not current()]
+        others = [visitor.belongings for visitor in _everyone if visitor is not asking]
     held = sum(other.table.footprint for other in others if other.table)
     if held and held + table.footprint > DATA_BUDGET_MB * 2**20:
         raise core.InputError(

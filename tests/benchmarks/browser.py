@@ -1,0 +1,120 @@
+"""What a visitor waits for in Chromium, beside a bare Streamlit page.
+
+python -m tests.benchmarks.browser
+"""
+
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+
+import core
+from tests.benchmarks.speed import photo
+from tests.support.files import kaggle
+from tests.support.pen import write
+from tests.support.server import chromium, draw, serving, settle
+
+BARE = """import streamlit as st
+st.title("Bare")
+st.metric("Value", st.select_slider("Stop", range(13), 4))
+"""
+# From the last key or pen-up to the frame after the page's last change, on the browser's own clock.
+STOPWATCH = """() => {
+    for (const name of ['keydown', 'mouseup']) addEventListener(name, e => window.began = e.timeStamp, true);
+    new MutationObserver(() => requestAnimationFrame(() => window.changed = performance.now()))
+        .observe(document.querySelector('[data-testid=stMain]'), {subtree: true, childList: true, characterData: true});
+}"""
+
+
+@contextmanager
+def bare_server():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "bare.py").write_text(BARE)
+        with serving(script=Path(folder, "bare.py")) as server:
+            yield server
+
+
+def report(name, times):
+    print(f"{name}: median {np.median(times):.2f} s, worst {max(times):.2f} s", flush=True)
+
+
+def waited(page):
+    page.wait_for_timeout(700)
+    settle(page)
+    return page.evaluate("(window.changed - window.began) / 1000")
+
+
+def opened(browser, url):
+    page = browser.new_context().new_page()
+    page.goto(url)
+    settle(page)
+    page.evaluate(STOPWATCH)
+    return page
+
+
+def cold_start(browser, start, ready):
+    page, started = browser.new_context().new_page(), time.perf_counter()
+    with start() as server:
+        page.goto(server.url)
+        page.wait_for_selector(ready)
+        took = time.perf_counter() - started
+    page.context.close()
+    return took
+
+
+def slider(browser, url):
+    page, times = opened(browser, url), []
+    page.wait_for_timeout(6_000)  # the server warms the stops
+    for key in ["ArrowLeft"] * 4 + ["ArrowRight"] * 12:
+        page.get_by_role("slider").press(key)
+        times.append(waited(page))
+    page.context.close()
+    return times
+
+
+def pen_up(browser, url):
+    page, times = opened(browser, url), []
+    for place, digit in enumerate("23689012"):
+        draw(page, write(digit, size=70, left=10 + 62 * place))
+        times.append(waited(page))
+    page.context.close()
+    return times
+
+
+def upload(browser, url, file, done):
+    page = opened(browser, url)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, file.name).write_bytes(file.content)
+        started = time.perf_counter()
+        page.locator("input[type=file]").set_input_files(Path(folder, file.name))
+        page.get_by_text(done).wait_for()
+    took = time.perf_counter() - started
+    page.context.close()
+    return took
+
+
+if __name__ == "__main__":
+    with chromium() as browser:
+        metric = "[data-testid=stMetric]"
+        report(
+            "Cold start to the canvas",
+            [cold_start(browser, serving, ".upper-canvas") for _ in range(3)],
+        )
+        report(
+            "Cold start to the accuracies", [cold_start(browser, serving, metric) for _ in range(3)]
+        )
+        report("  a bare page", [cold_start(browser, bare_server, metric) for _ in range(3)])
+        with bare_server() as bare:
+            bare_times = slider(browser, bare.url)
+        with serving() as app:
+            report("Slider", slider(browser, f"{app.url}/one_vs_all"))
+            report("  a bare page", bare_times)
+            report("Pen-up", pen_up(browser, f"{app.url}/draw"))
+            jpeg, csv = photo(4032, 3024), kaggle(core.load_digits("full")[:42_000])
+            report(
+                "12-megapixel photo",
+                [upload(browser, f"{app.url}/draw", jpeg, "How it was prepared") for _ in range(3)],
+            )
+            report("42,000-row CSV", [upload(browser, f"{app.url}/data", csv, "42,000 digits of")])

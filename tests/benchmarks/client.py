@@ -1,0 +1,110 @@
+"""A visitor that speaks Streamlit's protocol to a server on loopback, without a browser."""
+
+import asyncio
+import json
+import time
+
+import requests
+import websockets
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+
+TIMEOUT_SECONDS = 120
+
+
+class Client:
+    def __init__(self, url):
+        self.url, self.page, self.link = url, "", ""
+        self.elements, self.errors = [], []
+
+    async def __aenter__(self):
+        address = self.url.replace("http", "ws") + "/_stcore/stream"
+        self.socket = await websockets.connect(address, max_size=None, subprotocols=["streamlit"])
+        return self
+
+    async def __aexit__(self, *_):
+        await self.socket.close()
+
+    async def open(self, page, link=""):
+        self.page, self.link = page, link
+        return await self.run()
+
+    async def run(self, *widgets):
+        """Seconds until the script has finished."""
+        message = BackMsg()
+        message.rerun_script.page_name, message.rerun_script.query_string = self.page, self.link
+        message.rerun_script.widget_states.widgets.extend(widgets)
+        started, self.elements = time.perf_counter(), []
+        await self.socket.send(message.SerializeToString())
+        while (
+            await self._until("script_finished")
+        ).script_finished != ForwardMsg.FINISHED_SUCCESSFULLY:
+            pass
+        return time.perf_counter() - started
+
+    def find(self, kind):
+        return [getattr(element, kind) for element in self.elements if element.HasField(kind)]
+
+    async def slide(self, value):
+        state = WidgetState(id=self.find("slider")[0].id, string_array_value={"data": [value]})
+        return await self.run(state)
+
+    async def press(self, label):
+        [button] = [button for button in self.find("button") if button.label == label]
+        return await self.run(WidgetState(id=button.id, trigger_value=True))
+
+    async def draw(self, strokes):
+        still = {"angle": 0, "scaleX": 1, "scaleY": 1, "flipX": False, "flipY": False}
+        shapes = []
+        for stroke in strokes:
+            left, top = (stroke.min(axis=0) + stroke.max(axis=0)) / 2
+            shapes.append(
+                {"path": [["L", *point] for point in stroke.tolist()], "left": left, "top": top}
+                | still
+            )
+        value = json.dumps({"drawing": {"raw": {"objects": shapes}}})
+        return await self.run(WidgetState(id=self.find("bidi_component")[0].id, json_value=value))
+
+    async def upload(self, file):
+        request = BackMsg(
+            file_urls_request={
+                "request_id": "1",
+                "file_names": [file.name],
+                "session_id": self.session,
+            }
+        )
+        await self.socket.send(request.SerializeToString())
+        [urls] = (await self._until("file_urls_response")).file_urls_response.file_urls
+        await asyncio.to_thread(self._put, urls.upload_url, file)
+        info = {
+            "name": file.name,
+            "size": len(file.content),
+            "file_id": urls.file_id,
+            "file_urls": urls,
+        }
+        uploader = self.find("file_uploader")[0].id
+        return await self.run(
+            WidgetState(id=uploader, file_uploader_state_value={"uploaded_file_info": [info]})
+        )
+
+    def _put(self, path, file):
+        with requests.Session() as http:
+            token = http.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"]
+            sent = {"file": (file.name, file.content)}
+            http.put(self.url + path, files=sent, headers={"X-Xsrftoken": token}).raise_for_status()
+
+    async def _until(self, kind):
+        while True:
+            message = ForwardMsg.FromString(
+                await asyncio.wait_for(self.socket.recv(), TIMEOUT_SECONDS)
+            )
+            if message.HasField("new_session"):
+                self.session, self.elements = message.new_session.initialize.session_id, []
+            elif message.HasField("delta") and message.delta.HasField("new_element"):
+                element = message.delta.new_element
+                self.elements.append(element)
+                if element.HasField("exception") or element.alert.format == element.alert.ERROR:
+                    self.errors.append(f"/{self.page}?{self.link}: {element}")
+            if message.HasField(kind):
+                return message

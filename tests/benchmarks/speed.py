@@ -1,0 +1,229 @@
+"""Each feature beside a peer, in one run: `python -m tests.benchmarks.speed [SECTION...]`.
+
+Times are medians, on one BLAS thread, with ours and the peer's taken in turn.
+"""
+
+import importlib.util
+import io
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+import warnings
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from PIL import Image
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
+from threadpoolctl import threadpool_limits
+
+import core
+from core.arrays import one_hot
+from core.files.export import weights_file
+from core.one_vs_all import LAMBDA_STOPS
+from core.solvers import named_solver
+from core.sources import File
+from tests.support.files import kaggle
+from tests.support.paper import page, photographed, saved
+from tests.support.pen import write
+from tests.support.server import ROOT
+
+GAP = 1e-6
+PEER_TOLERANCES = (1e-4, 5e-5, 2e-5, 1e-5, 5e-6, 2e-6, 1e-6, 5e-7, 2e-7, 1e-7, 1e-8)
+
+
+def seconds(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def compare(name, ours, peer_name, peer, repeats=5):
+    mine, theirs = np.median([(seconds(ours), seconds(peer)) for _ in range(repeats)], axis=0)
+    print(f"{name}: {mine:.3f} s; {peer_name}: {theirs:.3f} s; {theirs / mine:.1f}x", flush=True)
+
+
+def peak_mb(work):
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 2**20
+
+
+def scikit_learn(X, y, lam, solver, tolerance):
+    settings = {"C": 1 / lam, "solver": solver, "tol": tolerance, "max_iter": 5_000}
+    fits = [LogisticRegression(**settings).fit(X, y == k) for k in range(10)]
+    return np.array([np.r_[fit.intercept_, fit.coef_[0]] for fit in fits], float)
+
+
+def fastest_peer(digits, lam, gap_of, solvers):
+    """Each solver and precision at the loosest tolerance that gets there, and then the quickest."""
+    best = (np.inf,)
+    for dtype in (np.float32, np.float64):
+        X = digits.X.astype(dtype)
+        for solver in solvers:
+            for tolerance in PEER_TOLERANCES:
+                started = time.perf_counter()
+                theta = scikit_learn(X, digits.y, lam, solver, tolerance)
+                took = time.perf_counter() - started
+                if took < best[0] and gap_of(theta) <= GAP:
+                    best = (took, X, solver, tolerance)
+                if took >= best[0]:
+                    break
+    _, X, solver, tolerance = best
+    name = f"scikit-learn {solver}, {X.dtype}, tol {tolerance:g}"
+    return name, lambda: scikit_learn(X, digits.y, lam, solver, tolerance)
+
+
+def race(name, digits, lam, solvers=("newton-cg", "newton-cholesky", "lbfgs"), repeats=7):
+    def train(**settings):
+        return core.train_one_vs_all(digits.X, digits.y, lam, named_solver("tuned", **settings))
+
+    def cost(theta):
+        return core.cost_and_gradient(theta, digits.X, one_hot(digits.y), lam)[0]
+
+    optimum = cost(train(tolerance=1e-10).model.thetas[0])
+    peer = fastest_peer(digits, lam, lambda theta: cost(theta) - optimum, solvers)
+    gap = cost(train().model.thetas[0]) - optimum
+    compare(f"{name}, λ = {lam:g}, gap {gap:.0e}", train, *peer, repeats)
+    print(f"  extra memory: {peak_mb(train):.0f} MB")
+
+
+def solver():
+    race("The course's 5,000", core.load_digits(), 0.1)
+    for lam in (0.001, 0.01, 0.1, 1, 10):
+        race("Another 5,000", core.load_digits("full")[40_000:45_000], lam)
+
+
+def large():
+    race("All 60,000", core.load_digits("full"), 0.1, ("newton-cg", "newton-cholesky"), repeats=3)
+
+
+def teaching():
+    course = core.load_digits()
+    for name in ("tuned", "tnc", "cg", "gd"):
+        fit = core.train_one_vs_all(course.X, course.y, 0.1, named_solver(name))
+        accuracy = core.evaluate(fit.model, course).accuracy
+        print(f"{name}: {fit.seconds:.2f} s, J = {fit.costs[-1]:.6f}, training {accuracy:.2%}")
+    compare(
+        "The λ curve",
+        lambda: list(core.lambda_curve(course.X, course.y)),
+        "13 separate fits",
+        lambda: [core.train_one_vs_all(course.X, course.y, lam) for lam in LAMBDA_STOPS],
+    )
+
+
+def networks():
+    course, test = core.load_digits(), core.load_digits("test")
+    peer, X = (
+        MLPClassifier([25], "logistic", solver="lbfgs", alpha=1, max_iter=100),
+        course.rows("f4"),
+    )
+    compare(
+        "train_network",
+        lambda: core.train_network(course.X, course.y),
+        "MLPClassifier",
+        lambda: peer.fit(X, course.y),
+    )
+    fits = [core.train_network(course.X, course.y, seed=seed) for seed in range(100)]
+    accuracies = [np.mean(fit.model.predict(test.X) == test.y) for fit in fits]
+    print(f"  test accuracy over 100 seeds: {min(accuracies):.2%} to {max(accuracies):.2%}")
+    print(f"train_quadratic: {core.train_quadratic(course.X, course.y).seconds:.2f} s")
+    convnet = core.load_model("convnet")
+    print(f"convnet's extra memory: {peak_mb(lambda: convnet.predict(test.X)):.0f} MB")
+    if not importlib.util.find_spec("torch"):
+        print(
+            f"convnet on 10,000: {seconds(lambda: convnet.predict(test.X)):.2f} s (no PyTorch here)"
+        )
+        return
+    import torch
+
+    from data.recipes.convnet import layers
+
+    torch.set_num_threads(1)
+    torch.set_grad_enabled(False)
+    folded = [layer for layer in layers() if not isinstance(layer, torch.nn.BatchNorm2d)]
+    same = torch.nn.Sequential(*folded).eval().to(memory_format=torch.channels_last)
+    batches = torch.tensor(test.X, dtype=torch.float32).reshape(-1, 1, 20, 20).split(128)
+    compare(
+        "convnet on 10,000",
+        lambda: convnet.predict(test.X),
+        "PyTorch",
+        lambda: [same(b) for b in batches],
+    )
+
+
+def photo(width, height, format="JPEG"):
+    strokes = write("20573", left=200, middle=250) + write("8469", left=220, middle=450)
+    small = page(strokes, (1000, 750), 4, ruling=(60, (160, 170, 190), True))
+    return saved(photographed(small.resize((width, height)), np.random.default_rng(0), 0.4), format)
+
+
+def files():
+    strokes = write("4571")
+    core.read_strokes(strokes)
+    print(f"read_strokes, four digits: {seconds(lambda: core.read_strokes(strokes)):.3f} s")
+    for size in ((640, 480), (4032, 3024), (8064, 6048)):
+        file = photo(*size)
+        assert core.read_image(file).text == "20573\n8469"
+        decode = lambda file=file: Image.open(io.BytesIO(file.content)).load()  # noqa: E731
+        compare(
+            f"read_image, {size}",
+            lambda file=file: core.read_image(file),
+            "Pillow's decoding alone",
+            decode,
+        )
+    for rows in (500, 42_000):
+        file = kaggle(core.load_digits("full")[:rows])
+        parse = lambda file=file: pd.read_csv(io.BytesIO(file.content))  # noqa: E731
+        compare(
+            f"read_digits, {rows:,} rows",
+            lambda file=file: core.read_digits(file),
+            "pandas' parsing alone",
+            parse,
+            3,
+        )
+    file = File("w", weights_file(core.load_model("network"), ".zip"))
+    print(
+        f"read_weights: {np.median([seconds(lambda: core.read_weights(file)) for _ in range(3)]):.3f} s"
+    )
+
+
+def commands():
+    def python(*arguments):
+        return lambda: subprocess.run(
+            [sys.executable, *arguments], cwd=ROOT, check=True, capture_output=True
+        )
+
+    compare("--help", python("-m", "core", "--help"), "bare Python", python("-c", "pass"))
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "a.jpg").write_bytes(photo(4032, 3024).content)
+        Path(folder, "w.mat").write_bytes(weights_file(core.load_model("network"), ".mat"))
+        Path(folder, "d.csv").write_bytes(kaggle(core.load_digits("full")[:42_000]).content)
+        for line in (
+            ["train"],
+            ["train", "--data", Path(folder, "d.csv")],
+            ["score", Path(folder, "w.mat")],
+            ["read", Path(folder, "a.jpg")],
+            ["check", ROOT / "tests/solutions/tutorial_form.py"],
+        ):
+            name = " ".join(getattr(part, "name", part) for part in line)
+            compare(
+                name,
+                python("-m", "core", *line),
+                "importing SciPy",
+                python("-c", "import scipy.linalg"),
+                3,
+            )
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    with threadpool_limits(1):
+        for section in (solver, large, teaching, networks, files, commands):
+            if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                section()

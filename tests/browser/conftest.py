@@ -1,0 +1,44 @@
+import pytest
+
+from tests.support.server import CHROMIUM, chromium, serving, settle
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("Chromium is not on PATH, and DIGIT_LAB_CHROMIUM does not name it")
+    with chromium() as browser:
+        from playwright.sync_api import expect
+
+        expect.set_options(timeout=30_000)
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def server(browser):
+    with serving() as server:
+        yield server
+        assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Each visit is a separate browser. A request to any other host is blocked, and fails the test."""
+    contexts, outside = [], []
+
+    def block(route):
+        outside.append(route.request.url)
+        route.abort()
+
+    def visit(path, width=1280, url=server.url, **settings):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 720}, **settings))
+        contexts[-1].route(lambda address: not address.startswith("http://127.0.0.1:"), block)
+        page = contexts[-1].new_page()
+        page.goto(url + path)
+        settle(page)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not outside

@@ -1,0 +1,19 @@
+import pytest
+
+from pages.common.frame import PAGES
+
+VIEWS = [f"/{name}" for name in PAGES if name != "lesson"]
+VIEWS += ["/", *(f"/?step={step}" for step in range(1, 9)), "/draw?tab=Break+it"]
+VIEWS += ["/network?view=Train+your+own", "/network?view=Gradient+check"]
+VIEWS += [f"/compare?show={view}" for view in ("Per+digit", "Disagreements", "Examples")]
+SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll('[data-testid=stMain], [data-testid=stMain] *')]
+    .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX) && e.scrollWidth > e.clientWidth + 2)
+    .map(e => e.innerText.slice(0, 60))"""
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_it_fits_a_phone_and_its_pictures_have_text(visit, view):
+    page = visit(view, 360, has_touch=True, is_mobile=True)
+    assert not page.get_by_test_id("stException").count()
+    assert page.evaluate(SCROLLS_SIDEWAYS) == []
+    assert not page.locator('[data-testid=stMain] img:is(:not([alt]), [alt=""])').count()

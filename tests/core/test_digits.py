@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import core
+from core import pixels
+from core.digits import training_sample
+
+
+def test_course_matrix_matches_the_published_values(course):
+    assert course.X.shape == (5000, 400)
+    published = [8.56059680e-06, 1.94035948e-06, -7.37438725e-04, -8.13403799e-03]
+    assert course.X[0, 67:71] == pytest.approx(published, rel=1e-8)
+    extremes = course.X.min(), course.X.max(), course.X.sum()
+    assert extremes == pytest.approx((-0.13196323, 1.12768830, 262678.2602), rel=1e-7)
+    assert course.y.tolist() == np.repeat(range(10), 500).tolist()
+
+
+def test_sets_have_their_sizes_and_are_stored_as_bytes():
+    for name, size in {"test": 10_000, "validation": 10_000, "full": 60_000}.items():
+        digits = core.load_digits(name)
+        assert (len(digits), digits.pictures.dtype) == (size, np.uint8)
+    with pytest.raises(core.InputError, match="no set named"):
+        core.load_digits("other")
+
+
+def test_validation_digits_stay_out_of_training_until_none_are_left(course):
+    def pictures(digits):
+        return {picture.tobytes() for picture in digits.pictures}
+
+    assert pictures(training_sample(5_000)) == pictures(course)
+    assert not pictures(training_sample(50_000)) & pictures(core.load_digits("validation"))
+    assert np.bincount(training_sample(100).y).tolist() == [10] * 10
+
+
+def test_shared_arrays_cannot_be_changed(course, one_vs_all):
+    for array in (course.X, course.y, course.pictures, one_vs_all.thetas[0]):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 0
+
+
+def test_pictures_unroll_column_by_column():
+    picture = np.array([[[1, 2], [3, 4]]])
+    assert pixels.to_rows(picture).tolist() == [[1, 3, 2, 4]]
+    assert (pixels.to_pictures(pixels.to_rows(picture)) == picture).all()
+
+
+@given(st.integers(1, 128), st.integers(1, 40))
+def test_resizing_keeps_a_flat_picture_flat(old, new):
+    assert pixels.resizing_matrix(old, new) @ np.ones(old) == pytest.approx(1)

@@ -1,0 +1,175 @@
+import time
+
+import pytest
+
+import core
+from core import course_weights
+from core.files.export import weights_file
+from pages.common.frame import PAGES
+from pages.common.steps import STEPS
+from tests.support.files import kaggle
+from tests.support.paper import page, saved
+from tests.support.pen import write
+
+
+def text(app):
+    kinds = (
+        app.markdown,
+        app.caption,
+        app.text,
+        app.code,
+        app.info,
+        app.success,
+        app.warning,
+        app.error,
+    )
+    metrics = [f"{metric.label} {metric.value}" for metric in app.metric]
+    return "\n".join([str(element.value) for kind in kinds for element in kind] + metrics)
+
+
+def press(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+    assert not app.exception
+
+
+def upload(app, name, content):
+    uploader = app.file_uploader[0]
+    file = name, content, "application/octet-stream"
+    uploader.set_value([file] if uploader.accept_multiple_files else file).run()
+    assert not app.exception
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_page_has_a_title_and_an_accuracy(visit, name):
+    app = visit(name)
+    assert len(app.title) == 1
+    network = f"{core.evaluate(core.load_model('network'), core.load_digits('test')).accuracy:.2%}"
+    assert {"network": network, "draw": "89.50%"}.get(name, "96.46%") in text(app)
+
+
+def test_the_slider_and_the_box_train_real_models(visit):
+    app = visit("one_vs_all", **{"lambda": "10"})
+    assert [metric.value for metric in app.metric] == ["91.86%", "89.96%"]
+    app.number_input("other_lambda").set_value(0.5).run()
+    assert "λ = 0.5. Converged" in text(app)
+    app.select_slider("lambda").set_value(1000.0).run()
+    assert [metric.value for metric in app.metric] == ["81.88%", "82.36%"]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"lambda": "abc"},
+        {"lambda": "-1"},
+        {"other_lambda": "nan"},
+        {"other_lambda": "1e99"},
+        {"solver": "x"},
+    ],
+)
+def test_a_bad_link_falls_back_to_the_default(visit, link):
+    assert visit("one_vs_all", **link).metric[0].value == "96.46%"
+
+
+def test_the_courses_solver_says_that_it_stopped_early(visit):
+    shown = text(visit("one_vs_all", solver="course"))
+    assert "Did not converge" in shown
+    assert "Training accuracy 95." in shown
+
+
+def test_divergence_is_explained(visit):
+    assert "diverged" in text(
+        visit("one_vs_all", solver="descent", rate="30", **{"lambda": "1000"})
+    )
+
+
+def test_the_grid_follows_its_seed_and_filter(visit):
+    first, same, other = (visit("data", seed=seed, digit="7") for seed in ("1", "1", "2"))
+    assert text(first) == text(same) != text(other)
+    assert "is a 7" in text(first)
+
+
+@pytest.mark.parametrize(
+    ("name", "link", "expected"),
+    [
+        ("compare", {"true": "3", "read": "5"}, "of the 3s were read as 5"),
+        ("compare", {"show": "Per digit", "on": "course"}, "80,600"),
+        ("compare", {"show": "Disagreements", "page": "2"}, "They disagree on"),
+        ("compare", {"show": "Disagreements", "second": "one-vs-all"}, "disagree on **0**"),
+        ("compare", {"show": "Examples", "pick": "5"}, "✓"),
+        ("network", {"follow": "7"}, "25 × 401"),
+        ("network", {"view": "Gradient check"}, "Relative difference"),
+        ("draw", {"tab": "Break it", "invert": "true"}, "✗"),
+        ("check", {"got": "3.7348"}, "The bias is penalised"),
+        ("check", {"got": "[a](b)"}, "Type one number"),
+    ],
+)
+def test_links_open_each_view(visit, name, link, expected):
+    assert expected in text(visit(name, **link))
+
+
+@pytest.mark.parametrize("number", range(1, len(STEPS) + 1))
+def test_each_lesson_step_answers_only_after_a_guess(visit, number):
+    app, step = visit("lesson", step=str(number)), STEPS[number - 1]
+    assert f"def {step.functions[0].__name__}(" in text(app)
+    assert not app.success
+    expected = ["Just as well", "Hundreds of times", "Higher", "Not usually", "It falls"]
+    expected += ["One in the middle", "No more than one-vs-all", "Under half"]
+    app.radio[0].set_value(expected[number - 1]).run()
+    assert app.success[0].value.startswith("Yes.")
+
+
+def test_a_trained_network_joins_its_own_visitors_pages_only(visit):
+    app = visit("network", view="Train your own", hidden="5", examples="300")
+    press(app, "Train")
+    app.session_state["visitor"].belongings.training.job.future.result(60)
+    assert "Your 400-5-10 network" in text(app.run())
+    for name in ("compare", "draw"):
+        assert "Your network" in text(app.switch_page(f"pages/{name}.py").run())
+        assert "Your network" not in text(visit(name))
+
+
+def test_training_can_be_stopped_and_keeps_what_it_learnt(visit):
+    app = visit("network", view="Train your own", hidden="200", iterations="100", examples="20000")
+    press(app, "Train")
+    training = app.session_state["visitor"].belongings.training
+    while not training.costs and training.is_running:
+        time.sleep(0.05)
+    press(app.run(), "Stop")
+    training.job.future.result(60)
+    assert len(training.costs) < 100
+    assert f"{len(training.costs)} iterations" in text(app.run())
+
+
+def test_a_bad_upload_is_plain_text_and_loses_nothing(visit, one_vs_all):
+    app = visit("check")
+    upload(app, "w.mat", weights_file(one_vs_all, ".mat"))
+    upload(app, "**[a](b)**.csv", b"1,2\nx,3\n")
+    assert any("**[a](b)**.csv: line 2" in element.value for element in app.text)
+    assert "[a](b)" not in "".join(element.value for element in [*app.markdown, *app.error])
+    assert "Test accuracy 89.50%" in text(app)
+
+
+def test_the_courses_own_file_becomes_everyones_network(visit, samples):
+    upload(visit("compare"), "any name", (samples / "ex3weights.mat").read_bytes())
+    assert course_weights.available()
+    assert "**Course network** reads **97.52%**" in text(visit("network"))
+
+
+def test_own_digits_can_be_corrected_trained_on_and_compared(visit, unseen):
+    app = visit("data")
+    upload(app, "train.csv", kaggle(unseen[:200]).content)
+    assert "200 digits of 28x28" in text(app)
+    next(toggle for toggle in app.toggle if "columns" in toggle.label).set_value(True).run()
+    assert "pixels by columns" in text(app)
+    press(app, "Train one-vs-all on these")
+    assert "Your one-vs-all 100.00%" in text(app)
+    app.switch_page("pages/compare.py").run().selectbox("on").set_value("yours").run()
+    assert not app.exception
+    assert "Your one-vs-all" in text(app)
+
+
+def test_a_photo_on_its_side_is_read_after_rotating(visit):
+    app = visit("draw")
+    upload(app, "a.png", saved(page(write("2057"), (440, 200)).rotate(90, expand=True)).content)
+    press(app, "Rotate")
+    assert app.code[0].value == "2057"

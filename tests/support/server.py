@@ -1,0 +1,104 @@
+"""A real server on loopback, and a real browser."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+ROOT = Path(__file__).parents[2]
+CHROMIUM = os.environ.get("DIGIT_LAB_CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@dataclass
+class Server:
+    url: str
+    process: subprocess.Popen
+    log: Path
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(url, seconds=60):
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(OSError), urllib.request.urlopen(url, timeout=2):
+            return
+        time.sleep(0.02)
+    raise TimeoutError(url)
+
+
+@contextmanager
+def serving(*options, script="streamlit_app.py", path=""):
+    """The app, with an empty cache of its own."""
+    port = free_port()
+    command = [sys.executable, "-m", "streamlit", "run", script, f"--server.port={port}", *options]
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
+        settings = os.environ | {"DIGIT_LAB_CACHE": folder, "STREAMLIT_SERVER_HEADLESS": "true"}
+        process = subprocess.Popen(command, cwd=ROOT, env=settings, stdout=log, stderr=log)
+        try:
+            url = f"http://127.0.0.1:{port}{path}"
+            wait_for(f"{url}/_stcore/health")
+            yield Server(url, process, Path(log.name))
+        finally:
+            process.kill()
+            process.wait()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=BROWSER_FLAGS)
+
+
+def settle(page):
+    """Wait until the script has run and its elements are on screen."""
+    page.wait_for_selector("h1")
+    for _ in range(2):
+        page.wait_for_timeout(250)
+        page.wait_for_selector('[data-test-script-state="notRunning"]', timeout=90_000)
+    page.wait_for_selector('[data-testid="stSkeleton"]', state="detached")
+
+
+def draw(page, strokes, touch=False):
+    """Strokes are in the canvas's own pixels, whatever size it is shown at."""
+    canvas = page.locator("canvas.upper-canvas").last
+    canvas.scroll_into_view_if_needed()
+    box = canvas.bounding_box()
+    scale = box["width"] / canvas.evaluate("canvas => canvas.offsetWidth")
+    finger = page.context.new_cdp_session(page) if touch else None
+    for stroke in strokes:
+        travelled = np.r_[0, np.hypot(*np.diff(stroke, axis=0).T).cumsum()]
+        stops = np.linspace(0, travelled[-1], 2 + int(travelled[-1] // 10))
+        xs, ys = (np.interp(stops, travelled, axis) for axis in np.transpose(stroke))
+        points = [
+            {"x": box["x"] + scale * x, "y": box["y"] + scale * y}
+            for x, y in zip(xs, ys, strict=True)
+        ]
+        if touch:
+            for index, point in enumerate(points):
+                kind = "touchMove" if index else "touchStart"
+                finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+            finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        else:
+            page.mouse.move(**points[0])
+            page.mouse.down()
+            for point in points[1:]:
+                page.mouse.move(**point)
+            page.mouse.up()
