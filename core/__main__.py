@@ -52,10 +52,12 @@ def train(lam: float, solver: str, rate: float, data: tuple[Path, ...], save: Pa
     from .digits import load_digits
     from .files.export import weights_file
     from .one_vs_all import train_one_vs_all
-    from .solvers import named_solver
+    from .solvers import EXACT, named_solver
 
     digits = _read_digits(data) if data else load_digits()
-    fit = train_one_vs_all(digits.X, digits.labels, lam, named_solver(solver, rate))
+    fit = train_one_vs_all(
+        digits.X, digits.labels, lam, named_solver(solver, rate, tolerance=EXACT)
+    )
     state = "converged" if fit.converged else "did not converge"
     click.echo(
         f"One-vs-all, lambda = {lam:g}: {state} in {fit.seconds:.2f} s, J = {fit.costs[-1]:.6f}"

@@ -37,7 +37,7 @@ def as_rows(X: ArrayLike, features: int | None = None) -> Matrix:
         raise InputError("X must be a table of numbers, one example a row.") from error
     if rows.ndim != 2 or features not in (None, rows.shape[1]):
         raise InputError(f"X must have shape (m, {features or 'n'}), but it has {rows.shape}.")
-    if not np.isfinite(rows).all():
+    if not np.isfinite([rows.min(initial=0), rows.max(initial=0)]).all():  # needs no second X
         raise InputError("X holds NaN or infinite values.")
     return rows
 

@@ -107,5 +107,8 @@ def _mnist(part: str, indices: Labels) -> Digits:
     with zipfile.ZipFile(DATA / "mnist.npz") as mnist, mnist.open(f"{part}_images.npy") as file:
         np.lib.format.read_magic(file)
         np.lib.format.read_array_header_1_0(file)
-        pixels = np.frombuffer(file.read((int(indices.max()) + 1) * MNIST_SIDE**2), np.uint8)
-    return Digits(pixels.reshape(-1, MNIST_SIDE, MNIST_SIDE)[indices], _labels(part)[indices])
+        pictures = np.empty((int(indices.max()) + 1, MNIST_SIDE, MNIST_SIDE), np.uint8)
+        for start in range(0, len(pictures), BATCH):
+            batch = pictures[start : start + BATCH].ravel()
+            batch[:] = np.frombuffer(file.read(batch.size), np.uint8)
+    return Digits(pictures[indices], _labels(part)[indices])

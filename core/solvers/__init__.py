@@ -8,6 +8,7 @@ from ..arrays import Mask, Matrix, Vector
 
 # How near J must come to its optimum. At 1e-6 a borderline test digit or two still fall either way.
 TOLERANCE = 2e-8
+EXACT = 1e-10  # for figures that people read: it costs a few more iterations
 
 
 class Solution(NamedTuple):

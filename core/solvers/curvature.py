@@ -6,9 +6,9 @@ from scipy.linalg import get_blas_funcs, get_lapack_funcs
 from ..arrays import Labels, Vector
 from .problem import Problem
 
-ROWS = 700  # sampled, plus a hundredth of the data
+ROWS = 800  # sampled, plus a hundredth of the data
 MAX_COLUMNS = 1_000  # keeps the factor's cost bounded for any feature count
-NEGLIGIBLE = 0.06  # a column whose curvature is under this share of λ needs only its diagonal
+NEGLIGIBLE = 0.15  # a column whose curvature is under this share of λ needs only its diagonal
 DAMPING = 1.5  # a sample underrates some directions, so λ is overrated to match
 
 

@@ -21,8 +21,8 @@ from .threads import one_blas_thread
 MAX_ITERATIONS = 70
 PATIENCE = 4  # a Hessian serves for at least this many iterations
 SLOW = 0.25  # and is replaced once an iteration leaves more than this share of the distance
-FAR = 0.05  # further than this from the optimum, one Newton step does not exhaust a direction
-FIRST_WEIGHT = 0.01  # p(1 - p) for a typical example, in the Hessian that all classes start with
+FAR = 0.02  # further than this from the optimum, one Newton step does not exhaust a direction
+FIRST_WEIGHT = 0.005  # p(1 - p) for a typical example, in the Hessian that all classes start with
 
 
 def solve(X: Matrix, Y: Mask, lam: float, tolerance: float = TOLERANCE) -> Solution:

@@ -14,16 +14,17 @@ from core import bundled, course_weights, exploring
 from core.arrays import Matrix
 from core.evaluation import Score
 from core.one_vs_all import LAMBDA_STOPS
-from core.solvers import named_solver
+from core.solvers import EXACT, named_solver
 
-from .jobs import QUICK, TRAINING, Job
+from . import memory
+from .jobs import QUICK, SLOW, Job
 
 DEFAULT_LAMBDA = 0.1
-EXACT = 1e-10  # near enough to the optimum that no borderline digit can change a percentage
 COURSE_DIGITS = "the course's 5,000 digits"
 
 # Visitors already fill the cores, and BLAS threads that compete with them slow everyone down.
 threadpool_limits(1, "blas")
+memory.use_few_heaps()
 
 M_co = TypeVar("M_co", bound=core.Model, covariant=True)
 
@@ -47,14 +48,14 @@ class Entry(Generic[M_co]):
         return self._scores[set_name]
 
 
-@st.cache_resource(max_entries=3, show_spinner=False)
+@st.cache_resource(max_entries=2, show_spinner=False)
 def digits(name: str) -> core.Digits:
     loaded = core.load_digits(name)
     _ = loaded.X  # made now, so that scoring reuses it
     return loaded
 
 
-@st.cache_resource(max_entries=3, show_spinner=False)
+@st.cache_resource(max_entries=2, show_spinner=False)
 def averages(name: str) -> Matrix:
     return exploring.averages(digits(name))
 
@@ -76,7 +77,7 @@ def _at_stop(lam: float) -> Job[Entry[core.Network]]:
 @st.cache_resource(max_entries=64, show_spinner=False, validate=Job.is_usable)
 def _elsewhere(lam: float, solver: str, rate: float) -> Job[Entry[core.Network]]:
     is_quick = solver == "tuned" and lam >= LAMBDA_STOPS[0]
-    return Job(QUICK if is_quick else TRAINING, partial(_train, lam, solver, rate))
+    return Job(QUICK if is_quick else SLOW, partial(_train, lam, solver, rate))
 
 
 def _train(
@@ -97,7 +98,12 @@ def lambda_curve() -> dict[str, list[float]]:
 def _lambda_curve() -> Job[dict[str, list[float]]]:
     def work(job: Job[dict[str, list[float]]]) -> dict[str, list[float]]:
         course = digits("course")
-        sets = {"Training": course, "Validation": digits("validation"), "Test": digits("test")}
+        sets = {
+            "Training": course,
+            "Validation": core.load_digits("validation"),
+            "Test": digits("test"),
+        }
+        _ = sets["Validation"].X
         curve: dict[str, list[float]] = {name: [] for name in sets}
         for _lam, model in core.lambda_curve(course.X, course.labels, tolerance=EXACT):
             job.report(len(curve["Test"]) / len(LAMBDA_STOPS))

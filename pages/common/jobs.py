@@ -25,7 +25,10 @@ class Lane:
         self.jobs: list[Job[Any]] = []
 
 
-QUICK, TRAINING, FILES = Lane("quick"), Lane("training"), Lane("files")
+QUICK = Lane("quick")  # a fraction of a second: the tuned solver
+SLOW = Lane("slow")  # seconds: the teaching solvers, and work on a visitor's own digits
+NETWORKS = Lane("networks")  # up to minutes
+FILES = Lane("files")  # one at a time, because they take the most memory
 
 
 class Job(Generic[T]):

@@ -15,7 +15,7 @@ from core.sources import File
 
 from . import controls, display, downloads, uploads, visitor
 from .cache import Entry
-from .jobs import FILES, TRAINING, Job
+from .jobs import FILES, SLOW, Job
 
 if TYPE_CHECKING:
     from core.files.assumptions import Assumptions, ImportedDigits
@@ -56,7 +56,7 @@ def score(entry: Entry[core.Model]) -> Score:
     """On the visitor's labelled digits."""
     mine = visitor.mine()
     if entry not in mine.scores and (digits := mine.digits):
-        job = Job[Score](TRAINING, lambda _: core.evaluate(entry.model, digits))
+        job = Job[Score](SLOW, lambda _: core.evaluate(entry.model, digits))
         mine.scores[entry] = job.result(f"Scoring {entry.name}")
     return mine.scores[entry]
 
@@ -123,7 +123,7 @@ def _use(digits: core.Digits) -> None:
     lam = controls.lambda_slider("λ for one-vs-all")
     if digits.y is not None and st.button("Train one-vs-all on these", type="primary"):
         fit = Job[core.Fit[core.Network]](
-            TRAINING, lambda _: core.train_one_vs_all(digits.rows(np.float32), digits.labels, lam)
+            SLOW, lambda _: core.train_one_vs_all(digits.rows(np.float32), digits.labels, lam)
         ).result("Training")
         origin = f"One-vs-all trained on your {len(digits):,} digits, λ = {lam:g}."
         origin += "" if fit.converged else " It did not converge."
@@ -142,6 +142,4 @@ def _use(digits: core.Digits) -> None:
 
 
 def _predictions(model: core.Model, digits: core.Digits) -> bytes:
-    return Job[bytes](TRAINING, lambda _: export.predictions_file(predict(model, digits))).result(
-        None
-    )
+    return Job[bytes](SLOW, lambda _: export.predictions_file(predict(model, digits))).result(None)

@@ -12,7 +12,7 @@ from core.digits import VALIDATION, training_sample
 from . import cache, charts, controls, display, downloads, visitor
 from .cache import Entry
 from .controls import linked
-from .jobs import TRAINING, Job
+from .jobs import NETWORKS, Job
 
 EXAMPLES = (100, 300, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 60_000)
 HIDDEN = (1, 2, 5, 10, 15, 25, 50, 100, 200)
@@ -47,7 +47,7 @@ class Training:
         def is_wanted() -> bool:
             return owner.seconds_away() < GONE_SECONDS
 
-        self.job = Job(TRAINING, lambda job: self._train(owner.belongings, job), is_wanted)
+        self.job = Job(NETWORKS, lambda job: self._train(owner.belongings, job), is_wanted)
 
     @property
     def is_running(self) -> bool:
@@ -65,7 +65,7 @@ class Training:
         )
         del sample
         unseen = "validation" if settings.has_validation_set else "test"
-        watched[unseen.title()] = cache.digits(unseen)[:WATCHED]
+        watched[unseen.title()] = core.load_digits(unseen)[np.arange(WATCHED)]
         for digits in watched.values():
             _ = digits.X
         self.curves = {name: [] for name in watched}

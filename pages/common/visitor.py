@@ -13,7 +13,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 import core
 from core.evaluation import Score
 
-from . import cache
+from . import cache, memory
 from .cache import Entry
 
 if TYPE_CHECKING:
@@ -103,5 +103,6 @@ def _start_sweeping() -> None:
         while True:
             time.sleep(SWEEP_SECONDS)
             sweep(st.get_option("server.disconnectedSessionTTL") + SWEEP_SECONDS)
+            memory.give_back()
 
     threading.Thread(target=keep_sweeping, name="sweep", daemon=True).start()
