@@ -63,5 +63,8 @@ def _hdf5(file: File) -> Named:
 
     with h5py.File(io.BytesIO(file.content)) as hdf5:
         hdf5.visititems(collect)
-        file.check_unpacked(sum(dataset.nbytes for dataset in datasets.values()))
+        sizes = (
+            max(d.size, math.prod(d.chunks or ())) * d.dtype.itemsize for d in datasets.values()
+        )
+        file.check_unpacked(sum(sizes))
         return [(name, np.asarray(dataset).T) for name, dataset in datasets.items()]

@@ -15,7 +15,6 @@ from . import text
 
 CHUNK_VALUES = 1_000_000
 MAX_BLOCKS = 200
-MAX_LINES = 2_000_000
 NARROW = 3  # a line of counts above a table has at most this many values
 INDEX_NAME = re.compile(r"|unnamed.*|index|(image|row)?_?id|#|n[or]\.?", re.IGNORECASE)
 MISSING = re.compile(r"#?n/?a|null|none|#[\w/]+[!?]", re.IGNORECASE)
@@ -52,8 +51,6 @@ def read(file: File) -> list[tuple[str, Array]]:
 def _rows(file: File) -> Iterator[Row]:
     separator, decimal_comma = _dialect(text.head(file))
     for number, line in enumerate(text.lines(file), start=1):
-        if number > MAX_LINES:
-            raise file.error(f"it has more than the limit of {MAX_LINES:,} lines.")
         line = line if line.isascii() else line.translate(LOOKALIKES)
         line = line.lstrip("[ ").rstrip("],;|\t ")
         if not line.strip("`-=_*") or (line[0] in "#%" and not MISSING.match(line)):
@@ -93,7 +90,7 @@ def _block(rows: Iterator[Row], width: int, file: File) -> list[Block]:
     else:
         return []
     first_rows = [first, *islice(rows, 20)]
-    ends = [row.cells.split(",") for row in first_rows]
+    ends = [(row.cells.partition(",")[0], row.cells.rpartition(",")[2]) for row in first_rows]
     # A column of names, notes or row numbers may stand at either end.
     start = int(has_index or (width > NARROW and all(_is_name(cells[0]) for cells in ends)))
     stop = width - int(width > NARROW and all(_is_name(cells[-1]) for cells in ends))

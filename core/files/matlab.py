@@ -28,7 +28,7 @@ def read(file: File) -> list[tuple[str, Array]]:
     import scipy.io
 
     content = memoryview(file.content)
-    tag = struct.Struct("<II" if content[126:HEADER] == b"IM" else ">II")
+    tag = struct.Struct("<II" if file.content[126:HEADER] == b"IM" else ">II")
     vetted, position, unpacked = [content[:HEADER]], HEADER, 0
     while position < len(content):
         kind, length = tag.unpack_from(content, position)

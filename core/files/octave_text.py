@@ -50,15 +50,15 @@ def _entries(file: File) -> Iterator[Entry]:
 
 def _values(entry: Entry, file: File) -> Array:
     keys, lines, name = entry.keys, entry.lines, entry.keys["name"]
+    file.check_unpacked(8 * sum(1 + line.count(" ") + line.count("\t") for line in lines))
     try:
         if "ndims" in keys:  # the shape, and then one value a line, by columns
             shape, lines = [int(size) for size in lines[0].split()], lines[1:]
         else:
             shape = [int(keys.get("rows", 1)), int(keys.get("columns", 1))]
-        rows = [np.array(line.replace("NA", "NaN").split(), float) for line in lines]
+        values = np.fromstring(" ".join(lines).replace("NA", "NaN"), sep=" ")
     except (ValueError, IndexError) as error:
         raise file.error(f"the variable {name} holds something that is not a number.") from error
-    values = np.concatenate([[], *rows])
     if values.size != math.prod(shape) or min(shape) < 0:
         raise file.error(
             f"the variable {name} should be {'x'.join(map(str, shape))}, but it has "

@@ -10,6 +10,8 @@ from ..sources import File
 
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 SAMPLE_BYTES = 2**16
+MAX_LINES = 2_000_000
+MAX_LINE_LENGTH = 10_000_000
 
 
 def lines(file: File) -> Iterator[str]:
@@ -22,7 +24,12 @@ def lines(file: File) -> Iterator[str]:
             "this format is not known. Use .mat, Octave text, CSV, .npy, .npz or IDX files."
         )
     stream = io.TextIOWrapper(io.BytesIO(file.content), match.encoding, errors="replace")
-    return (line.strip("\ufeff\x1a\n") for line in stream)
+    for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_LENGTH), "")):
+        if number == MAX_LINES or len(line) == MAX_LINE_LENGTH:
+            raise file.error(
+                f"it is past the limit of {MAX_LINES:,} lines of {MAX_LINE_LENGTH:,} characters."
+            )
+        yield line.strip("\ufeff\x1a\n")
 
 
 def head(file: File, count: int = 40) -> list[str]:

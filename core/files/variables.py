@@ -52,6 +52,7 @@ def read_variables(given: Iterable[sources.Source]) -> list[Variable]:
         if not found:
             raise file.error("it holds no numeric matrix. Cells and structs in a .mat are skipped.")
         variables += found
+        file.check_unpacked(_size(variables))
     if not variables:
         raise InputError("No file was given.")
     return variables
@@ -78,7 +79,11 @@ def _parse(file: File, unpacked: bool = False) -> list[Variable]:
         if unpacked:
             raise file.error("this is an archive inside an archive. Unpack it first.")
         members = _unzip(file) if content.startswith(b"PK") else [_gunzip(file)]
-        return [variable for member in members for variable in _parse(member, unpacked=True)]
+        variables: list[Variable] = []
+        for member in members:
+            variables += _parse(member, unpacked=True)
+            file.check_unpacked(_size(variables))
+        return variables
     reader = binary.reader_for(content)
     if not reader:
         reader = octave_text.read if octave_text.matches(text.head(file)) else delimited.read
@@ -87,6 +92,10 @@ def _parse(file: File, unpacked: bool = False) -> list[Variable]:
         for name, values in reader(file)
         if values.size and values.dtype.kind in "biuf"
     ]
+
+
+def _size(variables: list[Variable]) -> int:
+    return sum(variable.values.nbytes for variable in variables)
 
 
 def _gunzip(file: File) -> File:

@@ -35,8 +35,8 @@ def contrast(photo: Array) -> Matrix:
         difference += (paper - smooth) ** 2
         light += (ndimage.maximum_filter(smooth, window) if is_light else paper) ** 2
     # Dividing by the light undoes a shadow, but in the darkest places noise would pass for ink.
-    dimmest = 0.3 * light.max() if is_light else np.quantile(light[::8, ::8], 0.9) / 6
-    darkness = np.sqrt(difference / np.maximum(light, max(dimmest, DIMMEST_LIGHT)))
+    dimmest = 0.3 * float(light.max()) if is_light else float(np.quantile(light[::8, ::8], 0.9)) / 6
+    darkness = np.sqrt(difference / light.clip(max(dimmest, DIMMEST_LIGHT)))
     texture = _texture(darkness, window)
     darkness = np.maximum(darkness - 2 * texture, 0)
     darkness = erase_ruling(darkness, _ink_level(darkness))

@@ -88,6 +88,8 @@ def arguments(case: Case, form: Form, part: Part) -> dict[Role, Any]:
         values[Role.THETA] = thetas if thetas[1:] else thetas[0]
     elif thetas:
         flat = unroll([theta.T if form.by_rows else theta for theta in case.thetas])
+        if Role.BIAS in form.roles.values():
+            values[Role.BIAS], flat = flat[0], flat[1:]
         values[Role.THETA] = wrap(SHAPES[form.theta](flat))
     return values
 

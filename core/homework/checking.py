@@ -9,7 +9,7 @@ from ..errors import InputError
 from . import explaining
 from .calling import Caller, TimeUp
 from .cases import PREDICTORS, Part
-from .inspection import place_of
+from .inspection import picks_a_winner, place_of
 from .loading import Solution
 from .mistakes import NO_PENALTY, OFF_BY_ONE, STOPPED_EARLY, Mistake
 from .repairs import repair
@@ -22,6 +22,7 @@ from .roles import (
     Role,
     Roles,
     guess_roles,
+    is_familiar,
     is_named,
 )
 from .training import TrainingOutcome, try_training
@@ -94,6 +95,10 @@ def _examine(
         return Result(part, verdict, name, mistake, details)
 
     is_meant = _is_meant_as(name, part, guesses)
+    if part is Part.PREDICTION and not is_named(name, f".*({ONE_VS_ALL}).*"):
+        is_meant &= picks_a_winner(function)
+    if part is not Part.SIGMOID and not all(map(is_familiar, guesses[0])):
+        is_meant = False  # an odd value may come from our guess at its parameters
     if part is Part.TRAINING and not (is_meant or Role.CLASSES in guesses[0].values()):
         return None, None
     try:
@@ -167,7 +172,7 @@ def _from_failures(
             return result(Verdict.NOT_FOUND, f"It could not be checked: it needs {needed}.")
     if outcome.returned_other:
         # Scores from a predictor, or a cost without its gradient, make a fine helper.
-        return result(Verdict.NOT_FOUND, f"What it returns is not shaped like a {part.value}.")
+        return result(Verdict.NOT_FOUND, "What it returns does not have this part's shape.")
     if not outcome.errors:
         return result(Verdict.NOT_FOUND, *outcome.notes)
     return result(

@@ -85,6 +85,12 @@ def has_fixed_sizes(function: Any) -> bool:
     return any(isinstance(size, int | float) and size in EXERCISE_SIZES for size in sizes)
 
 
+def picks_a_winner(function: Any) -> bool:
+    """Whether it looks for a highest score, as the last exercise's yes-or-no `predict` does not."""
+    codes = (code for each in _with_helpers(function) for code in _codes(each))
+    return any("max" in name or "arg" in name for code in codes for name in code.co_names)
+
+
 def _with_helpers(function: Any) -> list[FunctionType]:
     found = [function] if isinstance(function, FunctionType) else []
     for each in found:

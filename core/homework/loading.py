@@ -30,8 +30,9 @@ HARMLESS_CALLS = {
 }
 SCREEN_MODULES = {"matplotlib", "seaborn", "plotly", "IPython"}
 RELABELLING = re.compile(r"[-+]=? 1\b|% 10\b|\broll\b|== (10|0)\]")
-# The course's helper file, which solutions use but often do not come with.
-HELPERS = {"sigmoid": sigmoid, "sigmoidGradient": lambda z: sigmoid(z) * sigmoid(-z)}
+# The course's helper file, and a progress bar: solutions use them but do not come with them.
+HELPERS: Namespace = {"sigmoid": sigmoid, "sigmoidGradient": lambda z: sigmoid(z) * sigmoid(-z)}
+HELPERS |= {"tqdm": lambda items, *_, **__: items}
 BUILTINS = vars(builtins) | HELPERS | {"xrange": range, "input": str, "raw_input": str}
 
 

@@ -38,5 +38,7 @@ def repair(part: Part, roles: Roles) -> Callable[..., Any] | None:
 
     if part is Part.SIGMOID:
         return right_sigmoid
-    is_logistic = part in LOGISTIC and Role.LAMBDA in roles.values()
+    is_logistic = part in LOGISTIC and {Role.LAMBDA, Role.BIAS} & set(roles.values()) == {
+        Role.LAMBDA
+    }
     return right_cost_and_gradient if is_logistic else None

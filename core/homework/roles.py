@@ -19,6 +19,7 @@ class Role(Enum):
     THETA1 = r"(my|nn)?(theta|t|w|weights?)(1|one|hidden)"
     THETA2 = r"(my|nn)?(theta|t|w|weights?)(2|two|out(put)?)"
     THETA = r".*(theta|param|weight|beta|coef).*|w|t|th"
+    BIAS = r"b|bias|intercept"  # where it is passed apart from the other weights
     X = rf"(my|train|new)?(xx?s?|x.?{SUFFIX}|data|features|inputs?|images?|examples|row)"
     Y = rf"(my|train)?(yy?s?|y.?{SUFFIX}|labels?|targets?)"
     LAMBDA = r".*(lam|lmb|lmd|lbd|reg|penalty|learningrate).*|l|ld|l2|alpha"
@@ -36,7 +37,7 @@ class Role(Enum):
 Roles = dict[str, Role]  # by parameter
 
 SIZES = {Role.EXAMPLES, Role.INPUTS}
-LOGISTIC = [{Role.THETA, Role.X, Role.Y}], SIZES | {Role.LAMBDA}
+LOGISTIC = [{Role.THETA, Role.X, Role.Y}], SIZES | {Role.LAMBDA, Role.BIAS}
 NETWORK = (
     [{Role.THETA, Role.X, Role.Y}, {Role.THETA1, Role.THETA2, Role.X, Role.Y}],
     SIZES | {Role.LAMBDA, Role.HIDDEN, Role.CLASSES},
@@ -82,6 +83,10 @@ def is_named(name: str, pattern: str) -> bool:
     return bool(re.fullmatch(pattern, name.lower().replace("_", "")))
 
 
+def is_familiar(parameter: str) -> bool:
+    return any(role.fits(parameter) for role in Role)
+
+
 def guess_roles(name: str, function: Callable[..., Any], part: Part) -> list[Roles]:
     """The plausible meanings of the parameters. A function with none is not this part."""
     is_likely = is_named(name, NAMES[part])
@@ -107,10 +112,10 @@ def guess_roles(name: str, function: Callable[..., Any], part: Part) -> list[Rol
             options[parameter.name] = [*(role for role in kept if role not in tuning), None]
         elif part is Part.SIGMOID:
             options[parameter.name] = [Role.X]
-        elif fitting or any(role.fits(parameter.name) for role in Role):
+        elif is_familiar(parameter.name) and parameter.name != "b":  # it may be one of a, b, c
             options[parameter.name] = fitting
         else:
-            options[parameter.name] = list(allowed) if is_likely else []
+            options[parameter.name] = list(allowed) if is_likely else fitting
     guesses = []
     for choice in islice(product(*options.values()), 100_000):
         roles = [role for role in choice if role]

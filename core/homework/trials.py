@@ -171,6 +171,8 @@ def _values(returned: Any, part: Part, form: Form, case: Case) -> Iterator[Array
     size = 1 if part in (Part.COST, Part.NETWORK_COST) else sum(theta.size for theta in case.thetas)
     size = case.m if part in PREDICTORS else case.X.size if part is Part.SIGMOID else size
     arrays = list(numbers_in(returned, size))
+    if part is Part.GRADIENT and Role.BIAS in form.roles.values() and len(arrays) == 2:
+        arrays = [np.concatenate([array.ravel() for array in sorted(arrays, key=np.size)])]
     for index, array in enumerate(arrays):
         if part is not Part.NETWORK_GRADIENT:
             if array.size == size:

@@ -26,8 +26,8 @@ class Lane:
 
 
 QUICK = Lane("quick")  # a fraction of a second: the tuned solver
-SLOW = Lane("slow")  # seconds: the teaching solvers, and work on a visitor's own digits
-NETWORKS = Lane("networks")  # up to minutes
+SLOW = Lane("slow")  # seconds: the teaching solvers, and scoring a visitor's own digits
+TRAINING = Lane("training")  # up to minutes: a visitor's own models
 FILES = Lane("files")  # one at a time, because they take the most memory
 
 
@@ -54,6 +54,10 @@ class Job(Generic[T]):
         """Also marks it as wanted, since the caller is about to wait for it."""
         self._wanted_at = time.monotonic()
         return not (self.future.done() and isinstance(self.future.exception(), Abandoned))
+
+    def cancel_if_waiting(self) -> None:
+        if self.future.cancel():
+            self._lane.jobs.remove(self)
 
     def status(self, doing: str) -> str:
         jobs = list(self._lane.jobs)

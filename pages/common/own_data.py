@@ -11,11 +11,12 @@ import core
 from core import exploring, pictures
 from core.evaluation import Score, predict
 from core.files import export
+from core.one_vs_all import LAMBDA_STOPS
 from core.sources import File
 
 from . import controls, display, downloads, uploads, visitor
 from .cache import Entry
-from .jobs import FILES, SLOW, Job
+from .jobs import FILES, SLOW, TRAINING, Job
 
 if TYPE_CHECKING:
     from core.files.assumptions import Assumptions, ImportedDigits
@@ -122,12 +123,10 @@ def _preview(table: "Table", digits: "ImportedDigits") -> None:
 def _use(digits: core.Digits) -> None:
     lam = controls.lambda_slider("λ for one-vs-all")
     if digits.y is not None and st.button("Train one-vs-all on these", type="primary"):
-        fit = Job[core.Fit[core.Network]](
-            SLOW, lambda _: core.train_one_vs_all(digits.rows(np.float32), digits.labels, lam)
-        ).result("Training")
-        origin = f"One-vs-all trained on your {len(digits):,} digits, λ = {lam:g}."
-        origin += "" if fit.converged else " It did not converge."
-        visitor.mine().models["fitted"] = Entry("Your one-vs-all", fit.model, origin, fit)
+        # With next to no λ there may be no optimum, and looking for one could take minutes.
+        Job(TRAINING, partial(_train, visitor.mine(), digits, max(lam, LAMBDA_STOPS[0]))).result(
+            "Training"
+        )
     entries = visitor.models(lam)
     if digits.y is not None:
         for entry, card in zip(entries, display.cards(len(entries), 190), strict=True):
@@ -139,6 +138,13 @@ def _use(digits: core.Digits) -> None:
         for entry in entries
     }
     downloads.menu(files, "prediction_downloads", "Download predictions")
+
+
+def _train(mine: visitor.Belongings, digits: core.Digits, lam: float, _: Job[None]) -> None:
+    fit = core.train_one_vs_all(digits.rows(np.float32), digits.labels, lam)
+    origin = f"One-vs-all trained on your {len(digits):,} digits, λ = {lam:g}."
+    origin += "" if fit.converged else " It did not converge."
+    mine.models["fitted"] = Entry("Your one-vs-all", fit.model, origin, fit)
 
 
 def _predictions(model: core.Model, digits: core.Digits) -> bytes:

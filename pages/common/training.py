@@ -9,10 +9,10 @@ import core
 from core.backprop import ITERATIONS
 from core.digits import VALIDATION, training_sample
 
-from . import cache, charts, controls, display, downloads, visitor
+from . import charts, controls, display, downloads, visitor
 from .cache import Entry
 from .controls import linked
-from .jobs import NETWORKS, Job
+from .jobs import TRAINING, Job
 
 EXAMPLES = (100, 300, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 60_000)
 HIDDEN = (1, 2, 5, 10, 15, 25, 50, 100, 200)
@@ -47,15 +47,13 @@ class Training:
         def is_wanted() -> bool:
             return owner.seconds_away() < GONE_SECONDS
 
-        self.job = Job(NETWORKS, lambda job: self._train(owner.belongings, job), is_wanted)
+        self.job = Job(TRAINING, lambda job: self._train(owner.belongings, job), is_wanted)
 
     @property
     def is_running(self) -> bool:
         return not self.job.future.done()
 
     def _train(self, belongings: visitor.Belongings, job: Job[None]) -> None:
-        if self.stopped:
-            return
         settings = self.settings
         sample = training_sample(settings.examples)
         X, y, watched = (
@@ -139,6 +137,7 @@ def _live(training: Training) -> None:
         st.progress(training.job.progress, training.job.status("Training"))
         if st.button("Stop", icon=":material/stop:"):
             training.stopped = True
+            training.job.cancel_if_waiting()
     _curves(training)
 
 

@@ -22,9 +22,11 @@ st.metric("Value", st.select_slider("Stop", range(13), 4))
 """
 # From the last key or pen-up to the frame after the page's last change, on the browser's own clock.
 STOPWATCH = """() => {
-    for (const name of ['keydown', 'mouseup']) addEventListener(name, e => window.began = e.timeStamp, true);
+    for (const name of ['keydown', 'mouseup'])
+        addEventListener(name, e => window.began = e.timeStamp, true);
     new MutationObserver(() => requestAnimationFrame(() => window.changed = performance.now()))
-        .observe(document.querySelector('[data-testid=stMain]'), {subtree: true, childList: true, characterData: true});
+        .observe(document.querySelector('[data-testid=stMain]'),
+            {subtree: true, childList: true, characterData: true});
 }"""
 
 

@@ -32,6 +32,8 @@ from tests.support.pen import write
 from tests.support.server import ROOT
 
 GAP = 1e-6
+GIVE_UP_SECONDS = 60
+PEER_SOLVERS = ("newton-cg", "lbfgs", "newton-cholesky")
 PEER_TOLERANCES = (1e-4, 5e-5, 2e-5, 1e-5, 5e-6, 2e-6, 1e-6, 5e-7, 2e-7, 1e-7, 1e-8)
 
 
@@ -60,26 +62,26 @@ def scikit_learn(X, y, lam, solver, tolerance):
     return np.array([np.r_[fit.intercept_, fit.coef_[0]] for fit in fits], float)
 
 
-def fastest_peer(digits, lam, gap_of, solvers):
+def fastest_peer(digits, lam, gap_of):
     """Each solver and precision at the loosest tolerance that gets there, and then the quickest."""
     best = (np.inf,)
     for dtype in (np.float32, np.float64):
         X = digits.X.astype(dtype)
-        for solver in solvers:
+        for solver in PEER_SOLVERS:
             for tolerance in PEER_TOLERANCES:
                 started = time.perf_counter()
                 theta = scikit_learn(X, digits.y, lam, solver, tolerance)
                 took = time.perf_counter() - started
                 if took < best[0] and gap_of(theta) <= GAP:
                     best = (took, X, solver, tolerance)
-                if took >= best[0]:
+                if took >= best[0] or took > GIVE_UP_SECONDS:
                     break
     _, X, solver, tolerance = best
     name = f"scikit-learn {solver}, {X.dtype}, tol {tolerance:g}"
     return name, lambda: scikit_learn(X, digits.y, lam, solver, tolerance)
 
 
-def race(name, digits, lam, solvers=("newton-cg", "newton-cholesky", "lbfgs"), repeats=7):
+def race(name, digits, lam, repeats=7):
     def train(**settings):
         return core.train_one_vs_all(digits.X, digits.y, lam, named_solver("tuned", **settings))
 
@@ -87,7 +89,7 @@ def race(name, digits, lam, solvers=("newton-cg", "newton-cholesky", "lbfgs"), r
         return core.cost_and_gradient(theta, digits.X, one_hot(digits.y), lam)[0]
 
     optimum = cost(train(tolerance=1e-10).model.thetas[0])
-    peer = fastest_peer(digits, lam, lambda theta: cost(theta) - optimum, solvers)
+    peer = fastest_peer(digits, lam, lambda theta: cost(theta) - optimum)
     gap = cost(train().model.thetas[0]) - optimum
     compare(f"{name}, λ = {lam:g}, gap {gap:.0e}", train, *peer, repeats)
     print(f"  extra memory: {peak_mb(train):.0f} MB")
@@ -100,7 +102,7 @@ def solver():
 
 
 def large():
-    race("All 60,000", core.load_digits("full"), 0.1, ("newton-cg", "newton-cholesky"), repeats=3)
+    race("All 60,000", core.load_digits("full"), 0.1, repeats=3)
 
 
 def teaching():
@@ -188,9 +190,22 @@ def files():
             3,
         )
     file = File("w", weights_file(core.load_model("network"), ".zip"))
-    print(
-        f"read_weights: {np.median([seconds(lambda: core.read_weights(file)) for _ in range(3)]):.3f} s"
+    print(f"read_weights: {seconds(lambda: core.read_weights(file)):.3f} s")
+
+
+def photo_memory():
+    """How far reading one 48-megapixel photo raises a fresh process's peak. Linux only."""
+    script = (
+        "import re, sys, core, core.handwriting.photos\n"
+        "def peak(): return int(re.search(r'VmHWM:\\s+(\\d+)', open('/proc/self/status').read())[1])\n"
+        "before = peak(); core.read_image(sys.argv[1]); print((peak() - before) // 1000)"
     )
+    image = Image.open(io.BytesIO(photo(2016, 1512).content)).resize((8064, 6048))
+    with tempfile.TemporaryDirectory() as folder:
+        for path in (Path(folder, f"photo.{suffix}") for suffix in ("jpg", "png", "webp")):
+            image.save(path, compress_level=1, method=0)
+            rise = subprocess.check_output([sys.executable, "-c", script, path], cwd=ROOT)
+            print(f"48 megapixels as {path.suffix}: {int(rise)} MB more")
 
 
 def commands():
@@ -224,6 +239,6 @@ def commands():
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     with threadpool_limits(1):
-        for section in (solver, large, teaching, networks, files, commands):
+        for section in (solver, large, teaching, networks, files, photo_memory, commands):
             if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 section()

@@ -23,7 +23,7 @@ def server(browser):
 
 @pytest.fixture
 def visit(browser, server):
-    """Each visit is a separate browser. A request to any other host is blocked, and fails the test."""
+    """Each visit is a separate browser. A request to another host is blocked, and fails."""
     contexts, outside = [], []
 
     def block(route):

@@ -67,7 +67,8 @@ def test_the_documented_nginx_set_up(visit, tmp_path, unseen):
         scratch = "".join(
             f"{k}_temp_path {k};" for k in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )
-        config = f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {scratch} {site} }}"
+        config = "daemon off; master_process off; pid pid; events {} "
+        config += f"http {{ access_log off; {scratch} {site} }}"
         (tmp_path / "nginx.conf").write_text(config)
         with subprocess.Popen(
             ["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]

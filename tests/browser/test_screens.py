@@ -6,8 +6,10 @@ VIEWS = [f"/{name}" for name in PAGES if name != "lesson"]
 VIEWS += ["/", *(f"/?step={step}" for step in range(1, 9)), "/draw?tab=Break+it"]
 VIEWS += ["/network?view=Train+your+own", "/network?view=Gradient+check"]
 VIEWS += [f"/compare?show={view}" for view in ("Per+digit", "Disagreements", "Examples")]
-SCROLLS_SIDEWAYS = """() => [...document.querySelectorAll('[data-testid=stMain], [data-testid=stMain] *')]
-    .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX) && e.scrollWidth > e.clientWidth + 2)
+SCROLLS_SIDEWAYS = """() =>
+    [...document.querySelectorAll('[data-testid=stMain], [data-testid=stMain] *')]
+    .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX))
+    .filter(e => e.scrollWidth > e.clientWidth + 2)
     .map(e => e.innerText.slice(0, 60))"""
 
 

@@ -178,6 +178,17 @@ def test_an_unregularised_helper_is_not_called_wrong(check):
     assert check("def cost(theta, X, y):\n    return ((X @ theta - y) ** 2).mean()").passed
 
 
+def test_a_bias_passed_apart_and_the_last_exercises_predictor(check):
+    report = check(
+        "def compute_gradient(X, y, w, b, lambda_=1):\n"
+        "    error = sigmoid(X @ w + b) - y\n"
+        "    return error.mean(), (X.T @ error + lambda_ * w) / len(y)\n"
+        "def predict(theta, X):\n"
+        "    return [1 if x @ theta > 0 else 0 for x in X]"
+    )
+    assert verdicts(report) == {"gradient": "correct"}
+
+
 def test_an_endless_loop_is_stopped(check):
     report = check("def sigmoid(z):\n    while True:\n        z = z\n", seconds=0.2)
     assert report["sigmoid"].mistake == "It does not finish"

@@ -22,7 +22,8 @@ def read(text):
 
 def octave(name, matrix):
     rows = "".join(" " + " ".join(map(repr, row)) + "\n" for row in matrix.tolist())
-    return f"# name: {name}\n# type: matrix\n# rows: {len(matrix)}\n# columns: {matrix.shape[1]}\n{rows}\n"
+    shape = "# rows: {}\n# columns: {}".format(*matrix.shape)
+    return f"# name: {name}\n# type: matrix\n{shape}\n{rows}\n"
 
 
 @given(
