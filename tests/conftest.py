@@ -3,8 +3,10 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from streamlit.testing.v1 import AppTest
 
 import core
+from tests.support.server import ROOT
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,6 +38,20 @@ def unseen():
 @pytest.fixture(scope="session")
 def one_vs_all(course):
     return core.train_one_vs_all(course.X, course.y).model
+
+
+@pytest.fixture
+def visit():
+    def visit(name, **link):
+        app = AppTest.from_file(ROOT / "streamlit_app.py", default_timeout=120)
+        if name != "lesson":
+            app.run().switch_page(f"pages/{name}.py")
+        app.query_params.update(link)
+        app.run()
+        assert not app.exception
+        return app
+
+    return visit
 
 
 def pytest_sessionfinish(session):
