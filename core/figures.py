@@ -2,15 +2,16 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from . import pictures
 from .arrays import DIGITS, Array, Matrix
 from .evaluation import Score
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 def digits_figure(X: Matrix) -> bytes:
@@ -23,22 +24,22 @@ def weights_figure(theta: Matrix) -> bytes:
 
 
 def lambda_figure(lams: Sequence[float], accuracies: Mapping[str, Sequence[float]]) -> bytes:
-    figure = Figure((7, 4.5), layout="constrained")
+    figure = _figure(7, 4.5)
     axes = figure.subplots()
     styles = zip((pictures.BLUE, pictures.ORANGE, pictures.GREEN), "os^", strict=False)
     for (name, values), (colour, marker) in zip(accuracies.items(), styles, strict=True):
         axes.semilogx(lams, values, marker=marker, color=colour, label=name)
     axes.set(xlabel="λ", ylabel="Accuracy", title="One-vs-all accuracy against λ")
-    axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
+    axes.yaxis.set_major_formatter("{x:.1%}")
     axes.legend()
     return _png(figure)
 
 
 def confusion_figure(score: Score, title: str) -> bytes:
-    figure = Figure((6, 6), layout="constrained")
+    figure = _figure(6, 6)
     axes = figure.subplots()
-    colours = LinearSegmentedColormap.from_list("counts", [pictures.WHITE, pictures.SKY])
-    axes.imshow(np.sqrt(score.confusion), cmap=colours)
+    shares = np.sqrt(score.confusion / score.confusion.max())
+    axes.imshow(pictures.shade(shares, (pictures.WHITE, pictures.SKY)))
     for (truth, predicted), count in np.ndenumerate(score.confusion):
         axes.text(predicted, truth, str(count or ""), ha="center", va="center")
     axes.set(xticks=range(DIGITS), yticks=range(DIGITS), xlabel="Read as", ylabel="True digit")
@@ -47,14 +48,20 @@ def confusion_figure(score: Score, title: str) -> bytes:
 
 
 def _picture_figure(picture: Array, title: str) -> bytes:
-    figure = Figure((7, 0.5 + 7 * picture.shape[0] / picture.shape[1]), layout="constrained")
+    figure = _figure(7, 0.5 + 7 * picture.shape[0] / picture.shape[1])
     axes = figure.subplots()
     axes.imshow(picture, interpolation="nearest")
     axes.set(title=title, xticks=[], yticks=[])
     return _png(figure)
 
 
-def _png(figure: Figure) -> bytes:
+def _figure(width: float, height: float) -> "Figure":
+    from matplotlib.figure import Figure  # slow to load, and pyplot is not thread-safe
+
+    return Figure((width, height), layout="constrained")
+
+
+def _png(figure: "Figure") -> bytes:
     stream = io.BytesIO()
     figure.savefig(stream, format="png", dpi=150)
     return stream.getvalue()

@@ -1,8 +1,10 @@
 """/compare: the models side by side."""
 
+from functools import partial
+
 import streamlit as st
 
-from core import exploring, pictures
+from core import exploring, figures, pictures
 from core.pixels import FEATURES
 from core.quadratic import COMPONENTS, term_count
 from pages.common import (
@@ -92,7 +94,10 @@ if mistakes.open:
                     )
         downloads.menu(
             {
-                f"{entry.name} (PNG)": downloads.figure("confusion", score, entry.name)
+                f"{entry.name} (PNG)": (
+                    "confusion.png",
+                    partial(figures.confusion_figure, score, entry.name),
+                )
                 for entry, score in zip(pair, scores, strict=True)
             }
         )

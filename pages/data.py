@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from core import exploring, pictures
+from core import exploring, figures, pictures
 from core.digits import Digits
 from core.files import export
 from pages.common import cache, controls, display, downloads, frame, own_data, visitor
@@ -40,7 +40,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
                 "ex3data1.mat",
                 partial(export.digits_file, cache.digits("course")),
             ),
-            "This grid (PNG)": downloads.figure("digits", some.X),
+            "This grid (PNG)": ("digits.png", partial(figures.digits_figure, some.X)),
         }
     )
 

@@ -4,46 +4,10 @@ import streamlit as st
 
 from pages.common import cache, canvas, display, frame, visitor
 from pages.common.controls import linked
-from pages.common.steps import STEPS
+from pages.common.steps import STEPS, Step
 
-frame.begin("How a machine reads digits")
-number = st.segmented_control(
-    "Step",
-    range(len(STEPS) + 1),
-    default=0,
-    required=True,
-    format_func=lambda n: str(n or "Start"),
-    label_visibility="collapsed",
-    wrap=True,
-    **linked("step"),
-)
 
-if number:
-    step = STEPS[number - 1]
-    left, right = st.columns(2, gap="medium")
-    with left:
-        st.subheader(f"{number}. {step.title}", anchor=False)
-        st.markdown(step.idea)
-        st.latex(step.equation)
-        with st.container(border=True):
-            guess = st.radio(
-                f"**Predict:** {step.question}",
-                step.choices,
-                None,
-                horizontal=True,
-                key=f"guess_{number}",
-                persist_state="session",
-            )
-            if guess:
-                right_choice, explanation = step.answer()
-                is_right = guess == step.choices[right_choice]
-                (st.success if is_right else st.info)(
-                    f"{'Yes.' if is_right else 'Not quite.'} {explanation}"
-                )
-    with right:
-        state = step.control()
-    display.code(*step.functions)
-else:
+def opening() -> None:
     left, right = st.columns([10, 11], gap="medium")
     with left:
         reading = canvas.draw("Draw any digit.")
@@ -64,6 +28,55 @@ else:
                     f"of its training digits; {entry.score('test').accuracy:.2%} of unseen ones."
                 )
 
+
+def teach(number: int, step: Step) -> None:
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.subheader(f"{number}. {step.title}", anchor=False)
+        st.markdown(step.idea)
+        st.latex(step.equation)
+        with st.container(border=True):
+            guess = st.radio(
+                f"**Predict:** {step.question}",
+                step.choices,
+                None,
+                horizontal=True,
+                key=f"guess_{number}",
+                persist_state="session",
+            )
+            if guess:
+                right_choice, explanation = step.answer()
+                is_right = guess == step.choices[right_choice]
+                show, verdict = (st.success, "Yes.") if is_right else (st.info, "Not quite.")
+                show(f"{verdict} {explanation}")
+    with right:
+        state = step.control()
+    display.code(*step.functions)
+    st.page_link(
+        frame.page(step.page),
+        label="Open the full page",
+        icon=":material/open_in_new:",
+        query_params=state,
+    )
+
+
+frame.begin("How a machine reads digits")
+number = st.segmented_control(
+    "Step",
+    range(len(STEPS) + 1),
+    default=0,
+    required=True,
+    format_func=lambda n: str(n or "Start"),
+    label_visibility="collapsed",
+    wrap=True,
+    **linked("step"),
+)
+
+if number:
+    teach(number, STEPS[number - 1])
+else:
+    opening()
+
 with st.container(horizontal=True, vertical_alignment="center"):
     if number:
         st.button(
@@ -77,8 +90,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
             type="primary",
             on_click=lambda: st.session_state.update(step=number + 1),
         )
-    if number:
-        st.page_link(frame.page(step.page), label="Open the full page", query_params=state)
 st.caption(
     "After exercise 3 of Andrew Ng's Machine Learning course, and the tutorial “'Machine Learning' "
     "course: Recoding with Python, Part 5”. The digits are from MNIST, by LeCun, Cortes and Burges."

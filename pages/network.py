@@ -13,7 +13,7 @@ from pages.common import (
     downloads,
     forward_pass,
     frame,
-    training,
+    training_tab,
     visitor,
 )
 from pages.common.controls import linked
@@ -72,7 +72,7 @@ if forward.open:
 
 if train.open:
     with train:
-        training.show()
+        training_tab.show()
 
 if gradient.open:
     with gradient:

@@ -1,9 +1,11 @@
 """/one_vs_all: ten logistic classifiers, and what λ and the solver do to them."""
 
+from functools import partial
+
 import streamlit as st
 
 import core
-from core import exploring, logistic
+from core import exploring, figures, logistic
 from core.one_vs_all import LAMBDA_STOPS
 from pages.common import cache, charts, controls, display, downloads, frame
 from pages.common.controls import linked
@@ -76,7 +78,10 @@ with left:
 downloads.menu(
     {
         **downloads.weights(entry.model),
-        "Accuracy against λ (PNG)": downloads.figure("lambda", LAMBDA_STOPS, curve),
+        "Accuracy against λ (PNG)": (
+            "lambda.png",
+            partial(figures.lambda_figure, LAMBDA_STOPS, curve),
+        ),
     }
 )
 with st.expander("The code"):

@@ -36,12 +36,12 @@ def contrast(photo: Array) -> Matrix:
         light += (ndimage.maximum_filter(smooth, window) if is_light else paper) ** 2
     # Dividing by the light undoes a shadow, but in the darkest places noise would pass for ink.
     dimmest = 0.3 * float(light.max()) if is_light else float(np.quantile(light[::8, ::8], 0.9)) / 6
-    darkness = np.sqrt(difference / light.clip(max(dimmest, DIMMEST_LIGHT)))
+    darkness = np.sqrt(difference / light.clip(dimmest).clip(DIMMEST_LIGHT))
     texture = _texture(darkness, window)
     darkness = np.maximum(darkness - 2 * texture, 0)
     darkness = erase_ruling(darkness, _ink_level(darkness))
     level = _ink_level(darkness)
-    if level < max(FAINTEST_INK, np.median(texture[::8, ::8])):
+    if level < FAINTEST_INK or level < np.median(texture[::8, ::8]):
         raise InputError("no ink was found. Try a darker pen, more light or a closer photo.")
     return np.minimum(darkness / level, 1)
 

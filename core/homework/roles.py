@@ -74,6 +74,7 @@ NAMES = {
     Part.NETWORK_COST: COST_NAME,
     Part.NETWORK_GRADIENT: f"{GRADIENT_NAME}|{COST_NAME}",
 }
+NETWORK_PARTS = (Part.NETWORK_PREDICTION, Part.NETWORK_COST, Part.NETWORK_GRADIENT)
 NEVER_CALLED = (
     r".*(plot|show|display|draw|visuali|print|load|save|write|submit|check).*|main|test.*"
 )
@@ -81,6 +82,17 @@ NEVER_CALLED = (
 
 def is_named(name: str, pattern: str) -> bool:
     return bool(re.fullmatch(pattern, name.lower().replace("_", "")))
+
+
+def is_meant_as(name: str, part: Part, roles: set[Role]) -> bool:
+    """Whether a function's name and parameters say that it is this part, right or not."""
+    is_gradient = part in (Part.GRADIENT, Part.NETWORK_GRADIENT)
+    if not is_named(name, GRADIENT_NAME if is_gradient else NAMES[part]):
+        return False
+    if is_named(name, f".*({ONE_VS_ALL}).*") or part is Part.SIGMOID:
+        return part not in NETWORK_PARTS
+    is_network = bool(roles & {Role.THETA1, Role.HIDDEN}) or is_named(name, NETWORK_NAME)
+    return is_network == (part in NETWORK_PARTS)
 
 
 def is_familiar(parameter: str) -> bool:

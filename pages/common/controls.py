@@ -40,7 +40,7 @@ def lambda_slider(label: str = "λ, the strength of regularisation") -> float:
             None,
             0.1,
             format="%g",
-            placeholder="0.5",
+            placeholder="type λ",
             width=110,
             **linked("other_lambda"),
         )

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from importlib import import_module
 
 import streamlit as st
 
 import core
+from core import figures
 from core.files import export
 
 Files = Mapping[str, tuple[str, Callable[[], bytes | str]]]  # a label: its file's name and maker
@@ -30,14 +30,7 @@ def weights(model: core.Network) -> Files:
         f"Weights for {use}": (stem + suffix, partial(export.weights_file, model, suffix))
         for suffix, use in formats.items()
     }
-    return {**files, "Weight pictures (PNG)": figure("weights", model.thetas[0])}
-
-
-def figure(name: str, *arguments: object) -> tuple[str, Callable[[], bytes]]:
-    """One of `core.figures`, which is imported late because Matplotlib is slow to load."""
-
-    def make() -> bytes:
-        png: bytes = getattr(import_module("core.figures"), f"{name}_figure")(*arguments)
-        return png
-
-    return f"{name}.png", make
+    return {
+        **files,
+        "Weight pictures (PNG)": ("weights.png", partial(figures.weights_figure, model.thetas[0])),
+    }

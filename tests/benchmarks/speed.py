@@ -196,8 +196,8 @@ def files():
 def photo_memory():
     """How far reading one 48-megapixel photo raises a fresh process's peak. Linux only."""
     script = (
-        "import re, sys, core, core.handwriting.photos\n"
-        "def peak(): return int(re.search(r'VmHWM:\\s+(\\d+)', open('/proc/self/status').read())[1])\n"
+        "import sys, core, core.handwriting.photos\n"
+        "peak = lambda: int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])\n"
         "before = peak(); core.read_image(sys.argv[1]); print((peak() - before) // 1000)"
     )
     image = Image.open(io.BytesIO(photo(2016, 1512).content)).resize((8064, 6048))
