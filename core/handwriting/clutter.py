@@ -26,6 +26,8 @@ def writing(marks: list[Ink], photo: Array, contrast: Matrix) -> list[Ink]:
     clear = [mark for mark, found in read.items() if found.confidence > CLEAR]
     if all(mark in at_edge and _is_shadow(found, contrast) for mark, found in read.items()):
         raise InputError("no ink was found, only a shadow or an edge.")
+    frames = {mark for mark in sizeable if any(_encloses(mark, inner) for inner in clear[:50])}
+    marks, clear = ([mark for mark in some if mark not in frames] for some in (marks, clear))
     if not clear:
         return [mark for mark in marks if mark not in at_edge] or marks
     # Any straight edge reads as a 1, so a 1 at the frame says nothing about the writing.
@@ -54,6 +56,18 @@ def writing(marks: list[Ink], photo: Array, contrast: Matrix) -> list[Ink]:
 
 def _has_a_shape(found: Guess | None) -> bool:
     return found is not None and found.confidence > CLEAR and found.digit != 1
+
+
+def _encloses(outer: Ink, inner: Ink) -> bool:
+    """A box on a form, a ring around an answer, or a screenshot's border."""
+    if not 0.2 * outer.height < inner.height < outer.height:
+        return False
+    if (outer.low >= inner.low).any() or (outer.high <= inner.high).any():
+        return False
+    before, after = outer.points < inner.low, outer.points > inner.high
+    is_beside = ~(before | after)[:, ::-1]
+    on_every_side = (before & is_beside).any(axis=0) & (after & is_beside).any(axis=0)
+    return bool(on_every_side.all() and (before | after).any(axis=1).all())
 
 
 def _is_shadow(found: Guess, page: Array) -> bool:

@@ -102,5 +102,6 @@ def _texture(darkness: Matrix, window: int) -> Matrix:
 
 def _ink_level(darkness: Matrix) -> float:
     """The darkness of the darkest stroke: of enough pixels that a speck cannot set it."""
-    darkest = max(darkness.shape) // 6
-    return float(np.partition(darkness.ravel(), -darkest)[-darkest])
+    count = max(darkness.shape) // 6
+    darkest = np.sort(np.partition(darkness.ravel(), -count)[-count:])
+    return float(max(darkest[0], darkest[-count // 8] / 2))  # a tiny digit has fewer than that

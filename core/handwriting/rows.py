@@ -49,6 +49,8 @@ def into_rows(inks: Sequence[Ink]) -> list[list[int]]:
     for mark in np.flatnonzero(~is_tall & (widths < 1.8 * height)).tolist():
         gaps = np.hypot(*np.maximum(low[tall] - high[mark], low[mark] - high[tall]).clip(0).T)
         nearest = gaps.argmin()
+        if widths[mark] > 1.2 * height and low[mark, 1] > high[tall[nearest], 1] - 0.1 * height:
+            continue  # an underline
         is_level = (
             low[tall[nearest], 1] < (low[mark, 1] + high[mark, 1]) / 2 < high[tall[nearest], 1]
         )

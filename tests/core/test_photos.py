@@ -80,6 +80,24 @@ def test_a_sheet_on_a_dark_table():
     assert core.read_image(saved(photographed(table, np.random.default_rng(0)))).text == TEXT
 
 
+@pytest.mark.parametrize(
+    "extra",
+    [
+        [(1, 1), (218, 1), (218, 198), (1, 198), (1, 1)],
+        [(40, 25), (170, 25), (170, 175), (40, 175), (40, 25)],
+        [(35, 165), (175, 166)],
+    ],
+    ids=["border", "box", "underline"],
+)
+def test_lines_around_a_digit_are_not_part_of_it(extra):
+    assert core.read_image(saved(page([*write("9", left=75), extra], (220, 200)))).text == "9"
+
+
+def test_a_tiny_digit_on_a_whole_screen():
+    screen = page(write("1", size=40, left=900, middle=500), (1920, 1080), 2, paper="white")
+    assert core.read_image(saved(screen)).text == "1"
+
+
 def test_digits_that_touch():
     touching = write("30", rng=np.random.default_rng(1), gaps=(0.01, 0.02))
     assert core.read_image(saved(page(touching, (220, 200), pen=9))).text == "30"
