@@ -8,6 +8,7 @@ import numpy as np
 
 from ..arrays import Mask, Matrix, Vector
 from ..logistic import log_loss, sigmoid
+from .products import row_scores, row_sums
 
 DIRECTIONS = 4  # the last step, the weights themselves, and the newest search directions
 SATURATED = 40  # the sigmoid is flat past this, and going on would reach slow subnormal floats
@@ -31,17 +32,17 @@ class Search:
         self.direction_scores = np.zeros((len(start), DIRECTIONS, len(A)), A.dtype)
         self.steps = 0
         weights = start.astype(A.dtype)
-        scores = _product(weights, A.T)
+        scores = row_scores(weights, A)
         self._move_to(weights, scores, self._losses(weights, scores))
 
     def gradients(self) -> Matrix:
-        return self.penalty * self.weights + _product(self.errors, self.A)
+        return self.penalty * self.weights + row_sums(self.errors, self.A)
 
     def step(self, new_directions: Matrix, newton_steps: int) -> Vector:
         """Moves, and returns by how much each class's cost was expected to fall."""
         self._remember(1, self.weights, self.scores)
         slot = 2 + self.steps % (DIRECTIONS - 2)
-        self._remember(slot, new_directions, _product(new_directions, self.A.T))
+        self._remember(slot, new_directions, row_scores(new_directions, self.A))
         mix, gain = self._newton_step()
         for _ in range(newton_steps - 1):
             mix += self._newton_step()[0]
@@ -61,7 +62,7 @@ class Search:
         rows = slice(None, None, 1 + len(self.A) // 32)
         drifted = np.abs(self.weights @ self.A[rows].T - self.scores[:, rows]).max(axis=1) > DRIFT
         if drifted.any():
-            self.scores[drifted] = _product(self.weights[drifted], self.A.T)
+            self.scores[drifted] = row_scores(self.weights[drifted], self.A)
             self.directions[drifted, 0], self.direction_scores[drifted, 0] = 0, 0
             self._move_to(self.weights, self.scores, self._losses(self.weights, self.scores))
         return drifted
@@ -95,8 +96,3 @@ class Search:
         self.weights, self.scores, self.losses = weights, scores, losses
         p = sigmoid(scores.clip(-SATURATED, SATURATED))
         self.errors, self.variances = p - self.Y, p * (1 - p)
-
-
-def _product(rows: Matrix, data: Matrix) -> Matrix:
-    """rows @ data. A matrix product first copies the data, which few rows do not repay."""
-    return (rows[:, None] @ data)[:, 0] if len(rows) <= 4 else rows @ data
