@@ -6,6 +6,7 @@ from scipy import ndimage
 
 from ..arrays import Array, Mask, Matrix, Vector
 from ..errors import InputError
+from . import morphology
 from .ink import Ink
 from .ruling import erase_ruling
 
@@ -30,10 +31,10 @@ def contrast(photo: Array) -> Matrix:
     difference, light = np.zeros((2, *photo.shape[:2]), np.float32)
     for channel in photo.transpose(2, 0, 1):
         smooth = ndimage.gaussian_filter(channel, 0.6, output=np.float32, truncate=2)
-        fill_in_marks = ndimage.grey_opening if is_light else ndimage.grey_closing
+        fill_in_marks = morphology.opened if is_light else morphology.closed
         paper = fill_in_marks(smooth, window)
         difference += (paper - smooth) ** 2
-        light += (ndimage.maximum_filter(smooth, window) if is_light else paper) ** 2
+        light += (morphology.brightest(smooth, window) if is_light else paper) ** 2
     # Dividing by the light undoes a shadow, but in the darkest places noise would pass for ink.
     dimmest = 0.3 * float(light.max()) if is_light else float(np.quantile(light[::8, ::8], 0.9)) / 6
     darkness = np.sqrt(difference / light.clip(dimmest).clip(DIMMEST_LIGHT))
@@ -85,10 +86,10 @@ def _pen_width(grey: Matrix) -> int:
 
 def _filled(grey: Matrix, sharpness: int) -> Vector:
     """How much darkness, beside edges, each of the windows closes over."""
-    edges = ndimage.morphological_gradient(grey, 3) ** sharpness
+    darkest_near = morphology.darkest(grey, 3)
+    edges = (morphology.brightest(grey, 3) - darkest_near) ** sharpness
     windows = [window for window in WINDOWS if window < max(grey.shape) / 2.5]
-    darkest_near = ndimage.minimum_filter(grey, 3)
-    closed = (ndimage.minimum_filter(ndimage.grey_closing(grey, window), 3) for window in windows)
+    closed = (morphology.darkest(morphology.closed(grey, window), 3) for window in windows)
     return np.array([np.vdot(edges, paper - darkest_near) for paper in closed])
 
 
@@ -103,5 +104,5 @@ def _texture(darkness: Matrix, window: int) -> Matrix:
 def _ink_level(darkness: Matrix) -> float:
     """The darkness of the darkest stroke: of enough pixels that a speck cannot set it."""
     count = max(darkness.shape) // 6
-    darkest = np.sort(np.partition(darkness.ravel(), -count)[-count:])
+    darkest = np.sort(darkness, axis=None)[-count:]  # np.partition can crawl on so many zeros
     return float(max(darkest[0], darkest[-count // 8] / 2))  # a tiny digit has fewer than that
