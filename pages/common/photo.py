@@ -13,7 +13,7 @@ from core import pictures
 from core.arrays import Array, Matrix
 from core.sources import File
 
-from . import display, frame, uploads, visitor
+from . import cache, display, frame, uploads, visitor
 from .cache import Entry
 from .jobs import FILES, Job
 
@@ -47,6 +47,7 @@ def show(entries: list[Entry[core.Model]]) -> None:
         mine.photo = photo
         upload.empty()
     if not mine.photo:
+        _tips()
         return
     left, right = st.columns([3, 2], gap="medium")
     with right:
@@ -71,14 +72,23 @@ def show(entries: list[Entry[core.Model]]) -> None:
     display.tiles(pictures.digit_pictures(photo.X), values, "The prepared digit", size=56)
 
 
+def _tips() -> None:
+    """They also have the browser fetch its picture and code elements ahead of the answer."""
+    st.caption("Any pen and paper will do. Keep the digits apart, like these.")
+    display.digit_grid(cache.digits("course").X[::500], "The digits 0 to 9, well apart", width=320)
+    st.caption("On your own machine, one command reads many photos:")
+    st.code("digit-lab read a.jpg b.jpg", language=None, width=320)
+
+
 def _read(file: File, turns: int = 0) -> Photo:
     from core.handwriting.annotation import annotate
 
     reading = core.read_image(file, turns)
+    contrast, ink = _shrunk(reading.contrast), _shrunk(reading.ink.astype(np.float32))
     steps = {
-        "1. Turned upright and shrunk": reading.photo,
-        "2. Paper, shadows and ruling taken away": pictures.shade(reading.contrast, pictures.INK),
-        "3. Ink traced, to be grouped into digits": pictures.shade(reading.ink * 1.0, pictures.INK),
+        "1. Turned upright and shrunk": _shrunk(reading.photo),
+        "2. Paper, shadows and ruling taken away": pictures.shade(contrast, pictures.INK),
+        "3. Ink traced, to be grouped into digits": pictures.shade(ink, pictures.INK),
     }
     copy = base64.b64decode(display.data_uri(reading.photo, "jpeg").partition(",")[2])
     return Photo(
@@ -86,12 +96,10 @@ def _read(file: File, turns: int = 0) -> Photo:
         reading.text,
         sum(digit.doubt for digit in reading.digits),
         display.data_uri(annotate(reading), "jpeg"),
-        {step: _thumbnail(rgb) for step, rgb in steps.items()},
+        {step: display.data_uri(rgb, "jpeg") for step, rgb in steps.items()},
         reading.X[:SHOWN_DIGITS],
     )
 
 
-def _thumbnail(rgb: Array) -> str:
-    image = Image.fromarray(rgb)
-    image.thumbnail((STEP_SIDE, STEP_SIDE))
-    return display.data_uri(np.asarray(image), "jpeg")
+def _shrunk(pixels: Array) -> Array:
+    return np.asarray(Image.fromarray(pixels).reduce(max(1, max(pixels.shape) // STEP_SIDE)))

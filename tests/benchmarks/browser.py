@@ -20,9 +20,10 @@ BARE = """import streamlit as st
 st.title("Bare")
 st.metric("Value", st.select_slider("Stop", range(13), 4))
 """
-# From the last key or pen-up to the frame after the page's last change, on the browser's own clock.
+# From a key, a pen-up or a chosen file to the frame after the page's last change. It is on the
+# browser's own clock, because Playwright's waits look only twice a second.
 STOPWATCH = """() => {
-    for (const name of ['keydown', 'mouseup'])
+    for (const name of ['keydown', 'mouseup', 'change'])
         addEventListener(name, e => window.began = e.timeStamp, true);
     new MutationObserver(() => requestAnimationFrame(() => window.changed = performance.now()))
         .observe(document.querySelector('[data-testid=stMain]'),
@@ -89,10 +90,9 @@ def upload(browser, url, file, done):
     page = opened(browser, url)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, file.name).write_bytes(file.content)
-        started = time.perf_counter()
         page.locator("input[type=file]").set_input_files(Path(folder, file.name))
         page.get_by_text(done).wait_for()
-    took = time.perf_counter() - started
+    took = waited(page)
     page.context.close()
     return took
 
