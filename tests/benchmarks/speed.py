@@ -11,6 +11,7 @@ import tempfile
 import time
 import tracemalloc
 import warnings
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +22,6 @@ from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 import core
-from core.arrays import one_hot
 from core.files.export import weights_file
 from core.one_vs_all import LAMBDA_STOPS
 from core.solvers import named_solver
@@ -32,8 +32,8 @@ from tests.support.pen import write
 from tests.support.server import ROOT
 
 GAP = 1e-6
-GIVE_UP_SECONDS = 60
-PEER_SOLVERS = ("newton-cg", "lbfgs", "newton-cholesky")
+GIVE_UP_SECONDS = 180
+PEER_SOLVERS = ("newton-cholesky", "newton-cg", "lbfgs")
 PEER_TOLERANCES = (1e-4, 5e-5, 2e-5, 1e-5, 5e-6, 2e-6, 1e-6, 5e-7, 2e-7, 1e-7, 1e-8)
 
 
@@ -57,41 +57,57 @@ def peak_mb(work):
 
 
 def scikit_learn(X, y, lam, solver, tolerance):
-    settings = {"C": 1 / lam, "solver": solver, "tol": tolerance, "max_iter": 5_000}
-    fits = [LogisticRegression(**settings).fit(X, y == k) for k in range(10)]
-    return np.array([np.r_[fit.intercept_, fit.coef_[0]] for fit in fits], float)
+    """Each class's weights, as it is fitted."""
+    for k in range(10):
+        fit = LogisticRegression(C=1 / lam, solver=solver, tol=tolerance, max_iter=5_000)
+        fit.fit(X, y == k)
+        yield np.r_[fit.intercept_, fit.coef_[0]].astype(float)
+
+
+def attempt(fits, gap_of, time_limit):
+    """The seconds and the gap, cut short once either is too large: each class only adds to both."""
+    took = gap = 0
+    for k in range(10):
+        started = time.perf_counter()
+        weights = next(fits)
+        took += time.perf_counter() - started
+        gap += gap_of(k, weights)
+        if gap > GAP or took > time_limit:
+            break
+    return took, gap
 
 
 def fastest_peer(digits, lam, gap_of):
     """Each solver and precision at the loosest tolerance that gets there, and then the quickest."""
-    best = (np.inf,)
-    for dtype in (np.float32, np.float64):
+    best = (GIVE_UP_SECONDS,)
+    for solver, dtype in product(PEER_SOLVERS, (np.float32, np.float64)):
         X = digits.X.astype(dtype)
-        for solver in PEER_SOLVERS:
-            for tolerance in PEER_TOLERANCES:
-                started = time.perf_counter()
-                theta = scikit_learn(X, digits.y, lam, solver, tolerance)
-                took = time.perf_counter() - started
-                if took < best[0] and gap_of(theta) <= GAP:
-                    best = (took, X, solver, tolerance)
-                if took >= best[0] or took > GIVE_UP_SECONDS:
-                    break
+        for tolerance in PEER_TOLERANCES:
+            took, gap = attempt(scikit_learn(X, digits.y, lam, solver, tolerance), gap_of, best[0])
+            if took < best[0] and gap <= GAP:
+                best = (took, X, solver, tolerance)
+            if took >= best[0]:
+                break
     _, X, solver, tolerance = best
     name = f"scikit-learn {solver}, {X.dtype}, tol {tolerance:g}"
-    return name, lambda: scikit_learn(X, digits.y, lam, solver, tolerance)
+    return name, lambda: list(scikit_learn(X, digits.y, lam, solver, tolerance))
 
 
 def race(name, digits, lam, repeats=7):
     def train(**settings):
         return core.train_one_vs_all(digits.X, digits.y, lam, named_solver("tuned", **settings))
 
-    def cost(theta):
-        return core.cost_and_gradient(theta, digits.X, one_hot(digits.y), lam)[0]
+    def cost(k, weights):
+        return core.cost_and_gradient(weights, digits.X, digits.y == k, lam)[0]
 
-    optimum = cost(train(tolerance=1e-10).model.thetas[0])
-    peer = fastest_peer(digits, lam, lambda theta: cost(theta) - optimum)
-    gap = cost(train().model.thetas[0]) - optimum
-    compare(f"{name}, λ = {lam:g}, gap {gap:.0e}", train, *peer, repeats)
+    def gap_of(k, weights):
+        return cost(k, weights) - optima[k]
+
+    optima = list(map(cost, range(10), train(tolerance=1e-10).model.thetas[0]))
+    gap = sum(map(gap_of, range(10), train().model.thetas[0]))
+    compare(
+        f"{name}, λ = {lam:g}, gap {gap:.0e}", train, *fastest_peer(digits, lam, gap_of), repeats
+    )
     print(f"  extra memory: {peak_mb(train):.0f} MB")
 
 
