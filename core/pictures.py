@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import ImageColor
+from PIL import Image, ImageColor
 
 from .arrays import Array, Matrix
 from .pixels import to_pictures
@@ -21,6 +21,13 @@ def shade(values: Matrix, colours: Sequence[str]) -> Array:
     at, levels = np.linspace(0, 1, len(stops)), np.linspace(0, 1, 255)
     scale = np.column_stack([np.interp(levels, at, channel) for channel in stops.T])
     return scale.astype(np.uint8)[np.rint(values.clip(0, 1) * 254).astype(int)]
+
+
+def resized(pixels: Array, long_side: int) -> Array:
+    """Pillow's own `thumbnail` can leave a thin strip with no rows at all."""
+    image = Image.fromarray(pixels)
+    width, height = (max(1, round(side * long_side / max(image.size))) for side in image.size)
+    return np.asarray(image.resize((width, height)))
 
 
 def digit_pictures(X: Matrix) -> Array:

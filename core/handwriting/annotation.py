@@ -4,16 +4,15 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ..arrays import Array
-from ..pictures import BLUE, NIGHT, ORANGE, WHITE
+from ..pictures import BLUE, NIGHT, ORANGE, WHITE, resized
 from .photos import PhotoReading
 
 SIDE = 900
 
 
 def annotate(reading: PhotoReading) -> Array:
-    photo = Image.fromarray(reading.photo)
-    scale = SIDE / max(photo.size)
-    photo = photo.resize((max(1, round(photo.width * scale)), max(1, round(photo.height * scale))))
+    photo = Image.fromarray(resized(reading.photo, SIDE))
+    scale = SIDE / max(reading.ink.shape)
     draw = ImageDraw.Draw(photo)
     for digit in reading.digits:
         left, top, right, bottom = np.r_[digit.ink.low * scale - 4, digit.ink.high * scale + 4]

@@ -6,11 +6,10 @@ from functools import partial
 
 import numpy as np
 import streamlit as st
-from PIL import Image
 
 import core
 from core import pictures
-from core.arrays import Array, Matrix
+from core.arrays import Matrix
 from core.sources import File
 
 from . import cache, display, frame, uploads, visitor
@@ -84,9 +83,12 @@ def _read(file: File, turns: int = 0) -> Photo:
     from core.handwriting.annotation import annotate
 
     reading = core.read_image(file, turns)
-    contrast, ink = _shrunk(reading.contrast), _shrunk(reading.ink.astype(np.float32))
+    photo, contrast, ink = (
+        pictures.resized(step, STEP_SIDE)
+        for step in (reading.photo, reading.contrast, reading.ink.astype(np.float32))
+    )
     steps = {
-        "1. Turned upright and shrunk": _shrunk(reading.photo),
+        "1. Turned upright and shrunk": photo,
         "2. Paper, shadows and ruling taken away": pictures.shade(contrast, pictures.INK),
         "3. Ink traced, to be grouped into digits": pictures.shade(ink, pictures.INK),
     }
@@ -99,7 +101,3 @@ def _read(file: File, turns: int = 0) -> Photo:
         {step: display.data_uri(rgb, "jpeg") for step, rgb in steps.items()},
         reading.X[:SHOWN_DIGITS],
     )
-
-
-def _shrunk(pixels: Array) -> Array:
-    return np.asarray(Image.fromarray(pixels).reduce(max(1, max(pixels.shape) // STEP_SIDE)))
