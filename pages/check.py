@@ -4,9 +4,9 @@ import streamlit as st
 
 import core
 from core.files.weights import ImportedNetwork
-from core.homework.cases import COST_CASE, Part
-from core.homework.mistakes import STOPPED_EARLY, Figure
 from core.homework.numbers import MAX_LENGTH, QUESTIONS, diagnose
+from core.homework.reference.cases import COST_CASE, Part
+from core.homework.reference.mistakes import STOPPED_EARLY, Figure
 from pages.common import cache, course_network, display, downloads, frame, visitor
 from pages.common.controls import linked
 

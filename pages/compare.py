@@ -4,9 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from core import exploring, figures, pictures
+from core.experiments import exploring
+from core.models.quadratic import COMPONENTS, term_count
 from core.pixels import FEATURES
-from core.quadratic import COMPONENTS, term_count
+from core.plots import figures, pictures
 from pages.common import (
     cache,
     canvas,

@@ -4,9 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from core import exploring, figures, pictures
 from core.digits import Digits
+from core.experiments import exploring
 from core.files import export
+from core.plots import figures, pictures
 from pages.common import cache, controls, display, downloads, frame, own_data, visitor
 from pages.common.controls import linked
 

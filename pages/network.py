@@ -3,7 +3,8 @@
 import streamlit as st
 
 import core
-from core import backprop, exploring
+from core import backprop
+from core.experiments import exploring
 from pages.common import (
     cache,
     canvas,

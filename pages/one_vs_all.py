@@ -5,8 +5,10 @@ from functools import partial
 import streamlit as st
 
 import core
-from core import exploring, figures, logistic
+from core import logistic
+from core.experiments import exploring
 from core.one_vs_all import LAMBDA_STOPS
+from core.plots import figures
 from pages.common import cache, charts, controls, display, downloads, frame
 from pages.common.controls import linked
 

@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 import core
-from core.__main__ import main
+from core.cli.commands import main
 from core.files.export import weights_file
 from tests.support.files import kaggle
 from tests.support.paper import page

@@ -8,14 +8,14 @@ from typing import Any, Literal
 
 import numpy as np
 
-from .. import bundled
 from ..arrays import DIGITS, Array, Labels, Matrix
-from ..convnet import softmax
 from ..digits import Digits
 from ..errors import InputError
+from ..models import bundled
+from ..models.convnet import softmax
 from ..pixels import MNIST_DIGIT_SIDE, MNIST_SIDE, centre_by_mass, resizing_matrix
-from ..sources import Source
 from .datasets import Table, read_table
+from .sources import Source
 
 SAMPLE = 200
 USUAL_RANGES = np.array([1, 2, 16, 100, 255, 65_535])

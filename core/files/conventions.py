@@ -12,7 +12,7 @@ from ..arrays import Labels, Matrix
 from ..digits import load_digits
 from ..network import Network
 from ..pixels import FEATURES, MNIST_SIDE, SIDE, to_pictures, to_rows
-from .variables import Variable, describe
+from .formats.variables import Variable, describe
 
 WORKS = 0.5  # a model that reads fewer digits than this gives no sign of its conventions
 NEAR_BEST = 0.02

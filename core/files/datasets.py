@@ -9,8 +9,8 @@ import numpy as np
 from ..arrays import DIGITS, Array
 from ..errors import InputError
 from ..pixels import MNIST_SIDE
-from ..sources import Source
-from .variables import describe, read_variables, without_row_numbers
+from .formats.variables import describe, read_variables, without_row_numbers
+from .sources import Source
 
 SIDES = range(5, 129)
 MAX_DIGITS = 300_000

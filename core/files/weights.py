@@ -9,9 +9,9 @@ import numpy as np
 from ..arrays import DIGITS, Matrix
 from ..errors import InputError
 from ..network import Network, roll
-from ..sources import Source
 from .conventions import WORKS, Candidate, best_reading
-from .variables import Variable, describe, read_variables, without_row_numbers
+from .formats.variables import Variable, describe, read_variables, without_row_numbers
+from .sources import Source
 
 INPUTS = (400, 784)
 MAX_HIDDEN = 2_000

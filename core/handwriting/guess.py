@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import bundled
 from ..arrays import DIGITS, Matrix
-from ..convnet import softmax
+from ..models import bundled
+from ..models.convnet import softmax
 from ..pixels import to_features
 from .ink import Ink, to_picture
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from ..errors import InputError
-from .calling import Caller
-from .candidates import Candidate, Finding
-from .cases import Part
-from .loading import Solution
-from .mistakes import OFF_BY_ONE
-from .repairs import repair
+from .judging.calling import Caller
+from .judging.candidates import Candidate, Finding
+from .judging.repairs import repair
+from .judging.roles import Role, guess_roles, is_meant_as
+from .judging.training import TrainingOutcome
+from .loading.functions import Solution
+from .reference.cases import Part
+from .reference.mistakes import OFF_BY_ONE
 from .report import Report, Result, Verdict
-from .roles import Role, guess_roles, is_meant_as
-from .training import TrainingOutcome
 
 SECONDS_PER_CALL = 10
 BEST_FIRST = list(Verdict)

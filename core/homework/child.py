@@ -9,9 +9,9 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from ..errors import InputError
-from .cases import Part
 from .checking import SECONDS_PER_CALL, conclude, judge
-from .loading import load
+from .loading.functions import load
+from .reference.cases import Part
 from .report import Report, Result, Verdict
 
 TIME_LIMIT = 120

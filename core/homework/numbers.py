@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import InputError
-from .cases import COST_CASE, RIGHT, Part
-from .mistakes import MISTAKES, Figure, Mistake
+from .reference.cases import COST_CASE, RIGHT, Part
+from .reference.mistakes import MISTAKES, Figure, Mistake
 
 MAX_LENGTH = 500
 NUMBER = re.compile(

@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .cases import Part
+from .reference.cases import Part
 
 
 class Verdict(StrEnum):

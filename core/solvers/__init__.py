@@ -28,7 +28,7 @@ def named_solver(
 ) -> Solver:
     """One of "tuned", with its `tolerance`; "tnc"; "cg"; or "gd", with its learning `rate`."""
     if name == "tuned":
-        from .tuned import solve
+        from .tuned.descent import solve
 
         return partial(solve, tolerance=tolerance)
     from . import teaching  # SciPy's optimisers take long to import

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 import core
-from core import exploring, pictures
-from core.handwriting.distortions import Distortion, placement_on_canvas
+from core.experiments import exploring
+from core.experiments.distortions import Distortion, placement_on_canvas
+from core.plots import pictures
 
 from . import cache, canvas, controls, display
 from .cache import Entry

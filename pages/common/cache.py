@@ -10,9 +10,10 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 import core
-from core import bundled, course_weights, exploring
 from core.arrays import Matrix
 from core.evaluation import Score
+from core.experiments import exploring
+from core.models import bundled, course_weights
 from core.one_vs_all import LAMBDA_STOPS
 from core.solvers import EXACT, named_solver
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 import core
 from core.arrays import Vector
-from core.pictures import NIGHT, WHITE
+from core.plots.pictures import NIGHT, WHITE
 
 from . import display, uploads, visitor
 from .cache import Entry

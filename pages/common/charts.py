@@ -11,7 +11,7 @@ import streamlit as st
 
 from core.evaluation import Score
 from core.one_vs_all import LAMBDA_STOPS
-from core.pictures import BLUE, GREEN, ORANGE, PINK, SKY
+from core.plots.pictures import BLUE, GREEN, ORANGE, PINK, SKY
 
 Spec = dict[str, Any]
 

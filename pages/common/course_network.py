@@ -3,8 +3,8 @@
 import streamlit as st
 
 import core
-from core import course_weights
-from core.sources import File
+from core.files.sources import File
+from core.models import course_weights
 
 from . import uploads, visitor
 from .cache import Entry

@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from core import exploring
+from core.experiments import exploring
 
 from . import cache, canvas, charts, controls, display, forward_pass, visitor
 from .controls import linked

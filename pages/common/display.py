@@ -17,9 +17,9 @@ import streamlit as st
 from PIL import Image
 
 import core
-from core import pictures
 from core.arrays import Array, Matrix, Vector
 from core.pixels import to_pictures
+from core.plots import pictures
 
 from .cache import Entry
 

@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 import core
-from core import figures
 from core.files import export
+from core.plots import figures
 
 Files = Mapping[str, tuple[str, Callable[[], bytes | str]]]  # a label: its file's name and maker
 

@@ -3,8 +3,8 @@
 import streamlit as st
 
 import core
-from core import pictures
 from core.arrays import Vector
+from core.plots import pictures
 
 from . import display
 

@@ -8,11 +8,12 @@ import numpy as np
 import streamlit as st
 
 import core
-from core import exploring, pictures
 from core.evaluation import Score, predict
+from core.experiments import exploring
 from core.files import export
+from core.files.sources import File
 from core.one_vs_all import LAMBDA_STOPS
-from core.sources import File
+from core.plots import pictures
 
 from . import controls, display, downloads, uploads, visitor
 from .cache import Entry

@@ -8,9 +8,9 @@ import numpy as np
 import streamlit as st
 
 import core
-from core import pictures
 from core.arrays import Matrix
-from core.sources import File
+from core.files.sources import File
+from core.plots import pictures
 
 from . import cache, display, frame, uploads, visitor
 from .cache import Entry
@@ -80,7 +80,7 @@ def _tips() -> None:
 
 
 def _read(file: File, turns: int = 0) -> Photo:
-    from core.handwriting.annotation import annotate
+    from core.handwriting.photo.annotation import annotate
 
     reading = core.read_image(file, turns)
     photo, contrast, ink = (

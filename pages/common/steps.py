@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 import core
-from core import exploring, logistic, pixels
+from core import logistic, pixels
+from core.experiments import exploring
 from core.one_vs_all import LAMBDA_STOPS
 
 from . import cache, demonstrations, forward_pass
@@ -90,7 +91,7 @@ def _without_the_sigmoid() -> Answer:
 
 
 def _shifted() -> Answer:
-    from core.handwriting.distortions import Distortion
+    from core.experiments.distortions import Distortion
 
     moved = Distortion(right=3).apply_to(cache.digits("test")[:500])
     network, convnet = (

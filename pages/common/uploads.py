@@ -9,7 +9,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 import core
-from core.sources import File
+from core.files.sources import File
 
 from .jobs import FILES, Job
 

@@ -11,8 +11,8 @@ import psutil
 
 import core
 from core.files.export import weights_file
+from core.files.sources import File
 from core.one_vs_all import LAMBDA_STOPS
-from core.sources import File
 from tests.benchmarks.browser import bare_server
 from tests.benchmarks.client import Client
 from tests.benchmarks.speed import photo

@@ -23,9 +23,9 @@ from threadpoolctl import threadpool_limits
 
 import core
 from core.files.export import weights_file
+from core.files.sources import File
 from core.one_vs_all import LAMBDA_STOPS
 from core.solvers import named_solver
-from core.sources import File
 from tests.support.files import kaggle
 from tests.support.paper import page, photographed, saved
 from tests.support.pen import write

@@ -5,9 +5,10 @@ from sklearn.metrics import confusion_matrix
 from sklearn.preprocessing import PolynomialFeatures
 
 import core
-from core import backprop, quadratic
+from core import backprop
 from core.arrays import one_hot
 from core.digits import DATA
+from core.models import quadratic
 
 
 def test_the_courses_small_prediction_case():

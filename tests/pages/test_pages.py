@@ -3,8 +3,8 @@ import time
 import pytest
 
 import core
-from core import course_weights
 from core.files.export import weights_file
+from core.models import course_weights
 from pages.common.frame import PAGES
 from pages.common.steps import STEPS
 from tests.support.files import kaggle

@@ -6,7 +6,7 @@ import struct
 import numpy as np
 import scipy.io
 
-from core.sources import File
+from core.files.sources import File
 
 
 def npy(array):

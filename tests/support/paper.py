@@ -5,7 +5,7 @@ import io
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from core.sources import File
+from core.files.sources import File
 
 
 def page(strokes, size, pen=5, ink=(20, 20, 30), paper=(235, 232, 225), ruling=None, mode="RGB"):

@@ -1,0 +1,172 @@
+"""The command line. Each command imports what it needs, so that `--help` is instant."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..errors import InputError
+
+if TYPE_CHECKING:
+    from ..digits import Digits
+    from ..model import Model
+
+FAILED_CHECK, BAD_INPUT = 1, 2
+SOLVERS = ("tuned", "tnc", "cg", "gd")
+FILE = click.Path(path_type=Path)
+data_option = click.option(
+    "--data", multiple=True, type=FILE, help="Your own digits. Give it twice for an X and a y file."
+)
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(BAD_INPUT)
+
+
+@click.group(cls=Commands, invoke_without_command=True)
+@click.option("--port", type=click.IntRange(1, 65_535), help="Serve on this port. [default: 8501]")
+@click.option("--classroom", is_flag=True, help="Serve the local network, not only this machine.")
+@click.pass_context
+def main(context: click.Context, port: int | None, classroom: bool) -> None:
+    """Digit Lab: how a machine reads handwritten digits. With no command, start the app."""
+    if context.invoked_subcommand is None:
+        from .launcher import serve
+
+        context.exit(serve(port, classroom))
+
+
+@main.command()
+@click.option("--lambda", "lam", default=0.1, show_default=True, help="Regularisation strength.")
+@click.option("--solver", type=click.Choice(SOLVERS), default="tuned", show_default=True)
+@click.option("--rate", default=1.0, show_default=True, help="Gradient descent's learning rate.")
+@data_option
+@click.option("--save", type=FILE, help="Write the weights to a new .mat, .npz or .csv file.")
+def train(lam: float, solver: str, rate: float, data: tuple[Path, ...], save: Path | None) -> None:
+    """Train one-vs-all, and print its accuracy."""
+    from ..digits import load_digits
+    from ..files.export import weights_file
+    from ..models import course_weights
+    from ..one_vs_all import train_one_vs_all
+    from ..solvers import EXACT, named_solver
+
+    digits = _read_digits(data) if data else load_digits()
+    fit = train_one_vs_all(
+        digits.X, digits.labels, lam, named_solver(solver, rate, tolerance=EXACT)
+    )
+    state = "converged" if fit.converged else "did not converge"
+    click.echo(
+        f"One-vs-all, lambda = {lam:g}: {state} in {fit.seconds:.2f} s, J = {fit.costs[-1]:.6f}"
+    )
+    sets = {"Training": digits, "Test": load_digits("test")}
+    _print_scores(fit.model, sets)
+    if not data and course_weights.available():
+        click.echo("The course's network:")
+        _print_scores(course_weights.load(), sets)
+    if save:
+        _write(save, weights_file(fit.model, save.suffix.lower()))
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@data_option
+@click.option("--predictions", type=FILE, help="Write the answers for --data to a new CSV file.")
+def score(files: tuple[Path, ...], data: tuple[Path, ...], predictions: Path | None) -> None:
+    """Print the accuracy of the weights in FILES."""
+    from ..digits import load_digits
+    from ..evaluation import predict
+    from ..files.export import predictions_file
+    from ..files.weights import read_weights
+
+    if predictions and not data:
+        raise InputError("--predictions needs --data: the digits to answer for.")
+    model = read_weights(*files)
+    click.echo(model.found)
+    if not data:
+        _print_scores(model, {"Training": load_digits(), "Test": load_digits("test")})
+        return
+    digits = _read_digits(data)
+    if predictions:
+        _write(predictions, predictions_file(predict(model, digits)))
+    if digits.y is not None or not predictions:
+        _print_scores(model, {"Your data": digits})
+
+
+@main.command()
+@click.argument("images", nargs=-1, required=True, type=FILE)
+@click.option("--turns", default=0, help="Quarter turns clockwise, for a picture on its side.")
+@click.pass_context
+def read(context: click.Context, images: tuple[Path, ...], turns: int) -> None:
+    """Print the digits in photos, scans or drawings."""
+    from ..handwriting.photo.page import read_image
+
+    failed = False
+    for image in images:
+        try:
+            reading = read_image(image, turns)
+        except InputError as error:
+            click.echo(f"Error: {error}", err=True)
+            failed = True
+            continue
+        click.echo(f"{image}: {' '.join(reading.text.split())}" if images[1:] else reading.text)
+        if reading.doubt:
+            click.echo(f"{image}: not sure of every digit", err=True)
+    context.exit(BAD_INPUT if failed else 0)
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@click.option(
+    "--timeout",
+    type=click.FloatRange(1, 86_400),
+    default=120,
+    show_default=True,
+    help="Seconds in all.",
+)
+@click.pass_context
+def check(context: click.Context, files: tuple[Path, ...], timeout: float) -> None:
+    """Check a solution: scripts, notebooks or a folder. This runs its functions."""
+    from ..homework.child import check_files
+
+    report = check_files(files, timeout)
+    click.echo(report)
+    context.exit(0 if report.passed else FAILED_CHECK)
+
+
+@main.command()
+@click.argument("file", required=False, type=FILE)
+def get_course_weights(file: Path | None) -> None:
+    """Download the course's ex3weights.mat into the cache, or copy it from FILE."""
+    from ..files import sources
+    from ..models import course_weights
+
+    path = course_weights.keep(sources.load(file).content) if file else course_weights.download()
+    click.echo(f"The course's weights are in {path}")
+
+
+def _read_digits(files: tuple[Path, ...]) -> "Digits":
+    from ..files.assumptions import read_digits
+
+    digits = read_digits(*files)
+    click.echo(f"Read {len(digits):,} digits: {digits.assumed}.")
+    return digits
+
+
+def _print_scores(model: "Model", sets: dict[str, "Digits"]) -> None:
+    from ..evaluation import evaluate
+
+    for name, digits in sets.items():
+        click.echo(f"{name} accuracy: {evaluate(model, digits).accuracy:.2%} of {len(digits):,}")
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        with path.open("xb") as file:
+            file.write(content)
+    except OSError as error:
+        raise InputError(f"{path} was not written: {error.strerror}.") from error
+    click.echo(f"Wrote {path}")

@@ -1,0 +1,1 @@
+"""What the lesson and the pages run to show an idea."""

@@ -1,0 +1,1 @@
+"""A file's bytes as named arrays. Start at `variables.py`."""

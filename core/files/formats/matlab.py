@@ -1,0 +1,64 @@
+"""MATLAB v5 to v7 files. SciPy reads them, but only the variables that are vetted here first.
+
+SciPy trusts the sizes and type codes in a file, so a damaged one can crash the whole process.
+After a 128-byte header, the file is a series of elements: a type, a length and that many bytes.
+A variable is an element that holds four more: flags, dimensions, name and values.
+"""
+
+import io
+import struct
+import zlib
+
+from ...arrays import Array
+from ..sources import File
+
+HEADER = 128
+MATRIX, COMPRESSED = 14, 15
+NUMBER_TYPES = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13}
+NUMBER_CLASSES = range(6, 16)
+COMPLEX = 0x800
+MAX_VARIABLES = 1_000
+
+
+def matches(content: bytes) -> bool:
+    return content.startswith(b"MATLAB 5") or content[124:HEADER] in (b"\0\1IM", b"\1\0MI")
+
+
+def read(file: File) -> list[tuple[str, Array]]:
+    import scipy.io
+
+    content = memoryview(file.content)
+    tag = struct.Struct("<II" if file.content[126:HEADER] == b"IM" else ">II")
+    vetted, position, unpacked = [content[:HEADER]], HEADER, 0
+    while position < len(content):
+        kind, length = tag.unpack_from(content, position)
+        element = content[position : position + tag.size + length]
+        position += tag.size + length
+        if position > len(content):
+            raise file.error("the file is cut short.")
+        is_packed = kind == COMPRESSED
+        start = zlib.decompressobj().decompress(element[8:4096], 1024) if is_packed else element
+        if size := _size_of_real_matrix(start, tag):
+            vetted.append(element)
+            unpacked += size
+            file.check_unpacked(unpacked)
+        if len(vetted) > MAX_VARIABLES:
+            raise file.error(f"it holds more than {MAX_VARIABLES:,} variables.")
+    loaded = scipy.io.loadmat(io.BytesIO(b"".join(vetted)))
+    return [(name, values) for name, values in loaded.items() if not name.startswith("__")]
+
+
+def _size_of_real_matrix(element: bytes | memoryview, tag: struct.Struct) -> int:
+    """Its bytes once unpacked, or 0 for any other kind of variable."""
+    kind, length = tag.unpack_from(element)
+    flags = tag.unpack_from(element, 16)[0] if kind == MATRIX and length else 0
+    if flags & 0xFF not in NUMBER_CLASSES or flags & COMPLEX:
+        return 0
+    position = 24
+    for _ in ("dimensions", "name", "values"):
+        kind, size = tag.unpack_from(element, position)
+        kind, size = (kind & 0xFFFF, 0) if kind >> 16 else (kind, size)  # tiny ones fit in the tag
+        position += tag.size + size + -size % 8
+    if kind not in NUMBER_TYPES or position > length + 16:
+        raise ValueError("damaged variable")
+    return position

@@ -1,0 +1,127 @@
+"""Any supported file as named arrays of numbers. The content decides the format, not the name."""
+
+import gzip
+import io
+import zipfile
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+import numpy as np
+
+from ...arrays import Array
+from ...errors import InputError
+from .. import sources
+from ..sources import File
+from . import binary, delimited, octave_text, text
+
+MAX_FILES = 100
+REFUSED = {
+    b"Octave-1-": "this is Octave's own binary format. In Octave, save it again with save -v7.",
+    b"\x80": "this is a Python pickle, which could run code, so it is never opened. Use np.savez.",
+    b"\xd0\xcf\x11\xe0": "this is an Excel workbook. Save it as CSV.",
+    b"\x89PNG": "this is a picture. Read pictures on the Draw page, or with the read command.",
+    b"\xff\xd8\xff": "this is a photo. Read photos on the Draw page, or with the read command.",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    name: str
+    values: Array
+
+    def __str__(self) -> str:
+        return f"{self.name} ({'x'.join(map(str, self.values.shape)) or 'one number'})"
+
+    def check_finite(self) -> None:
+        if self.values.dtype.kind == "f" and not np.isfinite(self.values).all():
+            place = np.unravel_index(np.isfinite(self.values).argmin(), self.values.shape)
+            where = ", ".join(str(index + 1) for index in place)
+            raise InputError(f"{self} holds NaN or infinite values, the first at position {where}.")
+
+
+def read_variables(given: Iterable[sources.Source]) -> list[Variable]:
+    variables = []
+    for file in map(sources.load, given):
+        try:
+            found = _parse(file)
+        except InputError:
+            raise
+        except Exception as error:  # each format's library fails on damage in its own way
+            raise file.error("the file is damaged or cut short, and cannot be read.") from error
+        if not found:
+            raise file.error("it holds no numeric matrix. Cells and structs in a .mat are skipped.")
+        variables += found
+        file.check_unpacked(_size(variables))
+    if not variables:
+        raise InputError("No file was given.")
+    return variables
+
+
+def describe(variables: list[Variable]) -> str:
+    return ", ".join(map(str, variables[:10])) + (", and more" if len(variables) > 10 else "")
+
+
+def without_row_numbers(table: Array) -> Array:
+    """Drops a first column that only counts the rows, as spreadsheets and pandas add."""
+    if table.ndim != 2 or min(table.shape) < 2 or table[0, 0] not in (0, 1):
+        return table
+    counts = np.array_equal(table[:, 0], np.arange(len(table)) + int(table[0, 0]))
+    return table[:, 1:] if counts else table
+
+
+def _parse(file: File, unpacked: bool = False) -> list[Variable]:
+    content = file.content
+    for signature, reason in REFUSED.items():
+        if content.startswith(signature):
+            raise file.error(reason)
+    if content.startswith((b"\x1f\x8b", b"PK")):
+        if unpacked:
+            raise file.error("this is an archive inside an archive. Unpack it first.")
+        members = _unzip(file) if content.startswith(b"PK") else [_gunzip(file)]
+        variables: list[Variable] = []
+        for member in members:
+            variables += _parse(member, unpacked=True)
+            file.check_unpacked(_size(variables))
+        return variables
+    reader = binary.reader_for(content)
+    if not reader:
+        reader = octave_text.read if octave_text.matches(text.head(file)) else delimited.read
+    return [
+        Variable(name or PurePath(file.name).stem, values)
+        for name, values in reader(file)
+        if values.size and values.dtype.kind in "biuf"
+    ]
+
+
+def _size(variables: list[Variable]) -> int:
+    return sum(variable.values.nbytes for variable in variables)
+
+
+def _gunzip(file: File) -> File:
+    content = gzip.GzipFile(fileobj=io.BytesIO(file.content)).read(file.limit + 1)
+    file.check_unpacked(len(content))
+    return replace(file, name=file.name.removesuffix(".gz"), content=content)
+
+
+def _unzip(file: File) -> list[File]:
+    with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
+        names = archive.namelist()
+        if "[Content_Types].xml" in names or "mimetype" in names:
+            raise file.error("this is a spreadsheet or a document. Save it as CSV.")
+        if any(name.endswith(".pkl") for name in names):
+            raise file.error(REFUSED[b"\x80"])
+        members = [
+            member
+            for member in archive.infolist()
+            if member.file_size and not PurePath(member.filename).name.startswith(".")
+        ]
+        if len(members) > MAX_FILES:
+            raise file.error(f"it holds more than {MAX_FILES} files.")
+        if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
+            raise file.error("its compression has no size check. Unpack it first.")
+        file.check_unpacked(sum(member.file_size for member in members))
+        return [
+            replace(file, name=member.filename, content=archive.open(member).read(member.file_size))
+            for member in members
+        ]

@@ -1,0 +1,1 @@
+"""A picture of a page, turned into ink. Start at `page.py`."""

@@ -1,0 +1,1 @@
+"""Trying a function, and saying what is wrong with it."""

@@ -1,0 +1,1 @@
+"""The right values, and the known mistakes."""

@@ -1,0 +1,254 @@
+"""The mistakes that learners are known to make. Adding one is one entry in the table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum
+
+import numpy as np
+
+from ... import logistic
+from ...logistic import log_loss, sigmoid
+from ...network import Network
+from .cases import LOGISTIC, NETWORK, PREDICTORS, Part, cost, prediction, with_ones
+from .variations import (
+    Values,
+    by_rows,
+    changed,
+    data_term,
+    from_column,
+    hidden_layer,
+    hidden_slope,
+    no_lambda,
+    penalty,
+    predictions,
+    with_thetas,
+)
+
+
+class Figure(Enum):
+    """A number that the exercises print, which depends on a trained model."""
+
+    ONE_VS_ALL_ACCURACY = "One-vs-all accuracy"
+    NETWORK_ACCURACY = "Network accuracy"
+    NETWORK_COST = "Network cost"
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake:
+    name: str
+    hint: str
+    values: Values = field(default_factory=dict)  # what each part returns with this mistake
+    # What it makes the exercise print: a range, or the figures known for the course's weights.
+    prints: Mapping[Figure, tuple[float, float] | list[float]] = field(default_factory=dict)
+    from_shapes: bool = False  # right code gives this too, when it is passed the wrong shapes
+
+
+OVERWRITES = Mistake(
+    "The caller's theta[0] is set to zero, so the value is right only once",
+    "temp = theta makes no copy in Python. Use theta.copy() before zeroing the bias.",
+    changed(with_thetas(from_column(1)), *LOGISTIC, *NETWORK),
+)
+OFF_BY_ONE = Mistake(
+    "argmax is off by one",
+    "argmax counts from 0. Where row 0 stands for label 1, add exactly 1.",
+    predictions(lambda c: prediction(c) - 1),
+    {Figure.ONE_VS_ALL_ACCURACY: (0, 1.5), Figure.NETWORK_ACCURACY: [0.12]},
+)
+NEVER_PREDICTED = Mistake(
+    "One digit is never predicted",
+    "The loop and the labels must agree: 1..10 with the course's y, or 0..9 with y % 10.",
+    prints={Figure.ONE_VS_ALL_ACCURACY: (82, 88)},
+)
+STOPPED_EARLY = Mistake(
+    "Training stopped early",
+    "Nothing is wrong: the course stops at 50 iterations too. Allow more to reach the optimum.",
+    prints={Figure.ONE_VS_ALL_ACCURACY: (91, 96.44)},
+)
+NO_PENALTY = Mistake(
+    "The penalty is missing",
+    "Add λ/(2m) · Σθⱼ² to the cost and λ/m · θⱼ to the gradient, for j ≥ 1, and pass λ on.",
+    penalty(np.zeros_like),
+    {Figure.ONE_VS_ALL_ACCURACY: (96.7, 99.6)},
+)
+
+MISTAKES = [
+    Mistake(
+        "The sigmoid's sign is flipped",
+        "It is 1 / (1 + exp(-z)), with a minus.",
+        {Part.SIGMOID: lambda c: sigmoid(-c.X), **changed(with_thetas(np.negative), Part.COST)}
+        | {Part.GRADIENT: lambda c: logistic.gradient(c.theta, c.X, sigmoid(-c.z) - c.y, c.lam)},
+    ),
+    Mistake(
+        "The sigmoid's brackets are missing",
+        "1 / 1 + exp(-z) divides first. Write 1 / (1 + exp(-z)).",
+        {Part.SIGMOID: lambda c: 1 + np.exp(-c.X)},
+    ),
+    Mistake(
+        "The bias is penalised",
+        "Leave the bias out of the penalty: theta[1:], or Theta[:, 1:].",
+        penalty(from_column(0)),
+        {Figure.NETWORK_COST: [0.384488]},
+    ),
+    NO_PENALTY,
+    Mistake(
+        "The penalty lacks its half",
+        "The cost takes λ/(2m), and the gradient λ/m.",
+        penalty(from_column(1), lambda c: 2),
+    ),
+    Mistake(
+        "The penalty has a half too many",
+        "The cost takes λ/(2m), and the gradient λ/m: the square's 2 cancels the half.",
+        penalty(from_column(1), lambda c: 0.5),
+    ),
+    Mistake(
+        "The penalty skips two weights",
+        "Octave's theta(2:end) is theta[1:] in Python, which counts from 0.",
+        penalty(from_column(2)),
+    ),
+    Mistake(
+        "The penalty is multiplied by m",
+        "lambda / 2 * m multiplies by m. Write lambda / (2 * m).",
+        penalty(from_column(1), lambda c: c.m**2),
+    ),
+    Mistake(
+        "The penalty is not divided by m",
+        "Both terms are averages over the m examples.",
+        penalty(from_column(1), lambda c: c.m),
+    ),
+    Mistake(
+        "The penalty is subtracted",
+        "Large weights must cost more, so add it. Check which terms a leading minus covers.",
+        penalty(from_column(1), lambda c: -1),
+    ),
+    Mistake(
+        "The penalty's weights are not squared",
+        "Square each weight, and then add them up.",
+        {Part.COST: lambda c: cost(no_lambda(c)) + c.lam / (2 * c.m) * c.theta[1:].sum()},
+    ),
+    Mistake(
+        "The penalty squares the sum of the weights",
+        "Square each weight first: `np.sum(theta[1:] ** 2)`.",
+        {Part.COST: lambda c: cost(no_lambda(c)) + c.lam / (2 * c.m) * c.theta[1:].sum() ** 2},
+    ),
+    Mistake(
+        "The penalty's bias column holds ones, not zeros",
+        "The bias is not penalised, so put zeros in that column.",
+        {
+            part: penalty(from_column(1, filler=1))[part]
+            for part in (Part.GRADIENT, Part.NETWORK_GRADIENT)
+        },
+    ),
+    Mistake(
+        "The data term is not divided by m, or an (m, 1) is broadcast against an (m,)",
+        "Take the mean over the examples, and give y and h the same shape.",
+        data_term(lambda c: c.m),
+        from_shapes=True,
+    ),
+    Mistake(
+        "An (m, 1) column is broadcast against an (m,) vector",
+        "Together they make an (m, m) table. Give y and h the same shape, with ravel().",
+        {
+            Part.COST: lambda c: (
+                cost(c) - cost(no_lambda(c)) + log_loss(c.z[:, None], c.y).sum() / c.m
+            )
+        },
+        from_shapes=True,
+    ),
+    Mistake(
+        "The data term's sign is flipped",
+        "The cost is -y·log(h) - (1 - y)·log(1 - h), and the error is h - y.",
+        data_term(lambda c: -1),
+    ),
+    Mistake(
+        "The logarithm is base 10",
+        "Use the natural logarithm, np.log.",
+        {
+            part: data_term(lambda c: 1 / np.log(10))[part]
+            for part in (Part.COST, Part.NETWORK_COST)
+        },
+    ),
+    Mistake(
+        "The gradient leaves out the sigmoid",
+        "The error is sigmoid(X @ theta) - y.",
+        {Part.GRADIENT: lambda c: logistic.gradient(c.theta, c.X, c.z - c.y, c.lam)},
+    ),
+    OVERWRITES,
+    Mistake(
+        "The hidden layer's bias is passed through the sigmoid",
+        "Apply the sigmoid first, and add the column of ones after it.",
+        hidden_layer(lambda z: sigmoid(with_ones(z))),
+        {Figure.NETWORK_ACCURACY: [97.52]},
+    ),
+    Mistake(
+        "The hidden layer's bias is left out",
+        "Put a column of ones before the hidden activations, and use all of Theta2.",
+        hidden_layer(lambda z: np.insert(sigmoid(z), 0, 0, axis=1)),
+        {Figure.NETWORK_ACCURACY: [97.60]},
+    ),
+    Mistake(
+        "The hidden layer has no sigmoid",
+        "a2 = sigmoid(z2). Without it, two layers do no more than one.",
+        hidden_layer(with_ones),
+        {Figure.NETWORK_ACCURACY: [69.62]},
+    ),
+    Mistake(
+        "The bias column is put last",
+        "The column of ones goes first, to meet Theta's first column.",
+        changed(with_thetas(lambda theta: np.roll(theta, 1, axis=-1)), *PREDICTORS),
+        {Figure.NETWORK_ACCURACY: [17.48]},
+    ),
+    Mistake(
+        "The input's bias column is put last",
+        "The column of ones goes first, to meet Theta1's first column.",
+        changed(
+            lambda c: replace(c, thetas=(np.roll(c.theta, 1, axis=1), *c.thetas[1:])),
+            Part.NETWORK_PREDICTION,
+        ),
+    ),
+    Mistake(
+        "The hidden layer's bias column is put last",
+        "The column of ones goes first, to meet Theta2's first column.",
+        hidden_layer(lambda z: np.roll(with_ones(sigmoid(z)), -1, axis=1)),
+    ),
+    Mistake(
+        "The pictures are unrolled by rows",
+        "The course unrolls by columns. Use X as it comes, or reshape with order='F'.",
+        changed(by_rows, *PREDICTORS),
+        {Figure.NETWORK_ACCURACY: [18.70]},
+    ),
+    OFF_BY_ONE,
+    replace(OFF_BY_ONE, values=predictions(lambda c: prediction(c) + 1), prints={}),
+    Mistake(
+        "The lowest score is picked",
+        "Use argmax, not argmin.",
+        predictions(lambda c: Network(c.thetas).scores(c.X).argmin(axis=1) + 1),
+    ),
+    Mistake(
+        "Zero is predicted as 10, but compared with labels 0 to 9",
+        "Compare like with like: predictions % 10 with y % 10.",
+        prints={Figure.ONE_VS_ALL_ACCURACY: (82, 88), Figure.NETWORK_ACCURACY: [87.60]},
+    ),
+    NEVER_PREDICTED,
+    Mistake(
+        "(m,) predictions are compared with (m, 1) labels",
+        "That compares every prediction with every label. Use y.ravel().",
+        prints={Figure.ONE_VS_ALL_ACCURACY: [10], Figure.NETWORK_ACCURACY: [10]},
+    ),
+    STOPPED_EARLY,
+    Mistake(
+        "The one-hot columns are shifted",
+        "With the course's weights, label k belongs in column k - 1, and label 10 in the last.",
+        changed(lambda c: replace(c, y=(c.y + 1) % 10), *NETWORK),
+        {Figure.NETWORK_COST: [10.441460, 10.537601]},
+    ),
+    Mistake(
+        "Backpropagation leaves out the sigmoid's gradient",
+        "δ2 = (δ3 @ Theta2)[:, 1:] * g'(z2), where g' = g(1 - g).",
+        hidden_slope(lambda z: 1),
+    ),
+    Mistake(
+        "The sigmoid's gradient is given a2 in place of z2",
+        "That applies the sigmoid twice. Use g'(z2), or a2 * (1 - a2).",
+        hidden_slope(lambda z: sigmoid(sigmoid(z)) * sigmoid(-sigmoid(z))),
+    ),
+]

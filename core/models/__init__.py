@@ -1,0 +1,1 @@
+"""The convolutional and quadratic models, and the bundled and downloaded weights."""

@@ -1,0 +1,66 @@
+"""Digits and weights as coloured pictures, in one palette that is safe for colour-blind eyes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image, ImageColor
+
+from ..arrays import Array, Matrix
+from ..pixels import to_pictures
+
+# Okabe and Ito's colours.
+BLUE, ORANGE, GREEN, SKY, PINK = "#0072B2", "#E69F00", "#009E73", "#56B4E9", "#CC79A7"
+NIGHT, WHITE, GRID = "#16202B", "#FFFFFF", "#55616E"
+INK = (NIGHT, WHITE)
+SIGNED = (ORANGE, "#F7F7F7", BLUE)  # against, nothing, for
+
+
+def shade(values: Matrix, colours: Sequence[str]) -> Array:
+    """Values from 0 to 1 as RGB bytes, along a scale through the colours."""
+    stops = np.array([ImageColor.getrgb(colour) for colour in colours])
+    at, levels = np.linspace(0, 1, len(stops)), np.linspace(0, 1, 255)
+    scale = np.column_stack([np.interp(levels, at, channel) for channel in stops.T])
+    return scale.astype(np.uint8)[np.rint(values.clip(0, 1) * 254).astype(int)]
+
+
+def resized(pixels: Array, long_side: int) -> Array:
+    """Pillow's own `thumbnail` can leave a thin strip with no rows at all."""
+    image = Image.fromarray(pixels)
+    width, height = (max(1, round(side * long_side / max(image.size))) for side in image.size)
+    return np.asarray(image.resize((width, height)))
+
+
+def digit_pictures(X: Matrix) -> Array:
+    """(m, 20, 20, 3)."""
+    return shade(to_pictures(X), INK)
+
+
+def signed_pictures(rows: Matrix) -> Array:
+    """Blue where positive and orange where negative, each picture on its own scale."""
+    reach = np.quantile(np.abs(rows), 0.99, axis=1, keepdims=True) + 1e-30
+    return shade(to_pictures(0.5 + rows / (2 * reach)), SIGNED)
+
+
+def weight_pictures(theta: Matrix) -> Array:
+    """A picture for each unit, without its bias."""
+    return signed_pictures(theta[:, 1:])
+
+
+def grid(pictures: Array, columns: int) -> Array:
+    """Pictures side by side in one, with a line between them."""
+    count, side = pictures.shape[:2]
+    rows = max(1, -(-count // columns))
+    cells = np.empty((rows * columns, side + 1, side + 1, 3), np.uint8)
+    cells[:] = ImageColor.getrgb(GRID)
+    cells[:, :side, :side] = ImageColor.getrgb(NIGHT)
+    cells[:count, :side, :side] = pictures
+    sheet = cells.reshape(rows, columns, side + 1, side + 1, 3).swapaxes(1, 2)
+    return sheet.reshape(rows * (side + 1), -1, 3)[:-1, :-1]
+
+
+def unrolled(x: Matrix, column: int) -> tuple[Array, Array]:
+    """A digit's picture and its row of 400, with the same one column tinted in both."""
+    side = to_pictures(x[None]).shape[1]
+    is_tinted = np.arange(len(x)) // side == column
+    row = np.where(is_tinted[:, None], shade(x, (BLUE, WHITE)), shade(x, INK))
+    return np.stack(list(to_pictures(row.T)), axis=-1), np.tile(row, (side + 8, 1, 1))

@@ -1,0 +1,1 @@
+"""The default solver for one-vs-all. Start at `descent.py`."""

@@ -1,0 +1,34 @@
+"""The training data, arranged for speed."""
+
+import numpy as np
+
+from ...arrays import Matrix
+
+SAMPLE = 500  # any shift and any order are exact, so a sample is enough to choose them
+BLOCK = 128  # rows converted at a time, which stay in the processor's cache
+
+
+class Problem:
+    """`A` is a column of ones, and then X's columns, centred and sorted by how much they vary."""
+
+    def __init__(self, X: Matrix, careful: bool = False) -> None:
+        self.careful = careful  # float64 and fuller Hessians, for when the quick way has failed
+        dtype = np.float64 if careful else np.float32
+        sample = X[:: max(1, len(X) // SAMPLE)]
+        self.mean = sample.mean(axis=0, dtype=float)
+        self.order = np.argsort(-np.einsum("ij,ij->j", *[sample - self.mean] * 2))
+        self.A: Matrix = np.empty((len(X), 1 + X.shape[1]), dtype)
+        block = np.ones((BLOCK, 1 + X.shape[1]), dtype)
+        columns = np.r_[0, 1 + self.order]
+        for start in range(0, len(X), BLOCK):
+            rows = X[start : start + BLOCK]
+            np.subtract(rows, self.mean, out=block[: len(rows), 1:])
+            block[: len(rows)].take(columns, axis=1, out=self.A[start : start + BLOCK], mode="clip")
+        self.spread = np.einsum("ij,ij->j", self.A, self.A) / len(X)  # each column's mean square
+
+    def theta(self, weights: Matrix) -> Matrix:
+        """Weights for A, as weights for X."""
+        theta = np.empty(weights.shape)
+        theta[:, 1 + self.order] = weights[:, 1:]
+        theta[:, 0] = weights[:, 0] - theta[:, 1:] @ self.mean
+        return theta

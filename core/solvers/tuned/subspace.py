@@ -1,0 +1,98 @@
+"""Newton's method within a few remembered directions, for several classifiers at once.
+
+Scores are linear in the weights. Once a direction's scores are known, the cost, slope and
+curvature of any mix of directions can be had without reading the data again.
+"""
+
+import numpy as np
+
+from ...arrays import Mask, Matrix, Vector
+from ...logistic import log_loss, sigmoid
+from .products import row_scores, row_sums
+
+DIRECTIONS = 4  # the last step, the weights themselves, and the newest search directions
+SATURATED = 40  # the sigmoid is flat past this, and going on would reach slow subnormal floats
+MAX_HALVINGS = 30
+DRIFT = 2e-4
+
+
+class Search:
+    """Every array has one row for each unfinished class. Costs here are sums, not means."""
+
+    weights: Matrix
+    scores: Matrix
+    losses: Vector
+    errors: Matrix  # p - y
+    variances: Matrix  # p(1 - p)
+
+    def __init__(self, A: Matrix, Y: Mask, penalty: Vector, start: Matrix) -> None:
+        self.A, self.penalty = A, penalty
+        self.Y = Y.T.astype(A.dtype, order="C")
+        self.directions = np.zeros((len(start), DIRECTIONS, A.shape[1]), A.dtype)
+        self.direction_scores = np.zeros((len(start), DIRECTIONS, len(A)), A.dtype)
+        self.steps = 0
+        weights = start.astype(A.dtype)
+        scores = row_scores(weights, A)
+        self._move_to(weights, scores, self._losses(weights, scores))
+
+    def gradients(self) -> Matrix:
+        return self.penalty * self.weights + row_sums(self.errors, self.A)
+
+    def step(self, new_directions: Matrix, newton_steps: int) -> Vector:
+        """Moves, and returns by how much each class's cost was expected to fall."""
+        self._remember(1, self.weights, self.scores)
+        slot = 2 + self.steps % (DIRECTIONS - 2)
+        self._remember(slot, new_directions, row_scores(new_directions, self.A))
+        mix, gain = self._newton_step()
+        for _ in range(newton_steps - 1):
+            mix += self._newton_step()[0]
+        self._remember(0, (mix @ self.directions)[:, 0], (mix @ self.direction_scores)[:, 0])
+        self.steps += 1
+        return np.where(self._mend_drift(), np.inf, gain)
+
+    def keep(self, classes: Mask) -> None:
+        self.Y, self.losses = self.Y[classes], self.losses[classes]
+        self.weights, self.scores = self.weights[classes], self.scores[classes]
+        self.errors, self.variances = self.errors[classes], self.variances[classes]
+        self.directions = self.directions[classes]
+        self.direction_scores = self.direction_scores[classes]
+
+    def _mend_drift(self) -> Mask:
+        """Mixing near-parallel directions magnifies rounding, so spot-check the running scores."""
+        rows = slice(None, None, 1 + len(self.A) // 32)
+        drifted = np.abs(self.weights @ self.A[rows].T - self.scores[:, rows]).max(axis=1) > DRIFT
+        if drifted.any():
+            self.scores[drifted] = row_scores(self.weights[drifted], self.A)
+            self.directions[drifted, 0], self.direction_scores[drifted, 0] = 0, 0
+            self._move_to(self.weights, self.scores, self._losses(self.weights, self.scores))
+        return drifted
+
+    def _remember(self, slot: int, directions: Matrix, scores: Matrix) -> None:
+        self.directions[:, slot], self.direction_scores[:, slot] = directions, scores
+
+    def _newton_step(self) -> tuple[Matrix, Vector]:
+        """Moves, and returns the mix of directions that it moved by and the expected gain."""
+        D, U = self.directions, self.direction_scores
+        slope = U @ self.errors[..., None] + D @ (self.penalty * self.weights)[..., None]
+        hessian = ((U * self.variances[:, None]) @ U.mT + (D * self.penalty) @ D.mT).astype(float)
+        hessian += np.eye(DIRECTIONS) * (1e-5 * hessian + 1e-30)  # directions may be parallel or 0
+        mix = -np.linalg.solve(hessian, slope).mT.astype(D.dtype)
+        gain = -(mix @ slope).ravel() / 2
+        rounding = 100 * np.finfo(D.dtype).eps * (self.losses + 1)
+        for _ in range(MAX_HALVINGS):
+            weights, scores = self.weights + (mix @ D)[:, 0], self.scores + (mix @ U)[:, 0]
+            losses = self._losses(weights, scores)
+            overshot = ~(losses <= self.losses + rounding)
+            if not overshot.any():
+                self._move_to(weights, scores, losses)
+                return mix, gain
+            mix[overshot] /= 2
+        return 0 * mix, gain
+
+    def _losses(self, weights: Matrix, scores: Matrix) -> Vector:
+        return log_loss(scores, self.Y).sum(axis=1) + weights**2 @ self.penalty / 2
+
+    def _move_to(self, weights: Matrix, scores: Matrix, losses: Vector) -> None:
+        self.weights, self.scores, self.losses = weights, scores, losses
+        p = sigmoid(scores.clip(-SATURATED, SATURATED))
+        self.errors, self.variances = p - self.Y, p * (1 - p)
