@@ -7,8 +7,9 @@ from core.files.weights import ImportedNetwork
 from core.homework.numbers import MAX_LENGTH, QUESTIONS, diagnose
 from core.homework.reference.cases import COST_CASE, Part
 from core.homework.reference.mistakes import STOPPED_EARLY, Figure
-from pages.common import cache, course_network, display, downloads, frame, visitor
-from pages.common.controls import linked
+from pages.server import cache, visitor
+from pages.widgets import course_network, display, downloads, frame
+from pages.widgets.controls import linked
 
 CONDITIONS = {
     Part.COST: f"The course's small case: {COST_CASE}.",

@@ -8,19 +8,10 @@ from core.experiments import exploring
 from core.models.quadratic import COMPONENTS, term_count
 from core.pixels import FEATURES
 from core.plots import figures, pictures
-from pages.common import (
-    cache,
-    canvas,
-    charts,
-    controls,
-    course_network,
-    display,
-    downloads,
-    frame,
-    own_data,
-    visitor,
-)
-from pages.common.controls import linked
+from pages.sections import own_data
+from pages.server import cache, visitor
+from pages.widgets import canvas, charts, controls, course_network, display, downloads, frame
+from pages.widgets.controls import linked
 
 PAGE_SIZE = 30
 CELL_LIMIT = 60

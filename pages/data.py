@@ -8,8 +8,10 @@ from core.digits import Digits
 from core.experiments import exploring
 from core.files import export
 from core.plots import figures, pictures
-from pages.common import cache, controls, display, downloads, frame, own_data, visitor
-from pages.common.controls import linked
+from pages.sections import own_data
+from pages.server import cache, visitor
+from pages.widgets import controls, display, downloads, frame
+from pages.widgets.controls import linked
 
 frame.begin(
     "The digits",

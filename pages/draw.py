@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from pages.common import cache, canvas, controls, display, frame, photo, visitor
+from pages.sections import photo
+from pages.server import cache, visitor
+from pages.widgets import canvas, controls, display, frame
 
 frame.begin(
     "Draw a digit",
@@ -33,7 +35,7 @@ with right:
 with photos:
     photo.show(entries)
 if breaking.open:
-    from pages.common import break_it  # not before it is needed: it loads SciPy
+    from pages.sections import break_it  # not before it is needed: it loads SciPy
 
     with breaking:
         break_it.show(entries, cache.one_vs_all(lam).model, drawn)

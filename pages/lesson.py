@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from pages.common import cache, canvas, display, frame, visitor
-from pages.common.controls import linked
-from pages.common.steps import STEPS, Step
+from pages.chapters.steps import STEPS, Step
+from pages.server import cache, visitor
+from pages.widgets import canvas, display, frame
+from pages.widgets.controls import linked
 
 
 def opening() -> None:

@@ -5,19 +5,10 @@ import streamlit as st
 import core
 from core import backprop
 from core.experiments import exploring
-from pages.common import (
-    cache,
-    canvas,
-    controls,
-    course_network,
-    display,
-    downloads,
-    forward_pass,
-    frame,
-    training_tab,
-    visitor,
-)
-from pages.common.controls import linked
+from pages.sections import training_tab
+from pages.server import cache, visitor
+from pages.widgets import canvas, controls, course_network, display, downloads, forward_pass, frame
+from pages.widgets.controls import linked
 
 frame.begin(
     "The network",

@@ -9,8 +9,9 @@ from core import logistic
 from core.experiments import exploring
 from core.one_vs_all import LAMBDA_STOPS
 from core.plots import figures
-from pages.common import cache, charts, controls, display, downloads, frame
-from pages.common.controls import linked
+from pages.server import cache
+from pages.widgets import charts, controls, display, downloads, frame
+from pages.widgets.controls import linked
 
 SOLVERS = {  # as shown: its name in core, and what to notice
     "ours": ("tuned", "Our solver finds the same optimum as the tutorial's, far sooner."),

@@ -5,8 +5,8 @@ import pytest
 import core
 from core.files.export import weights_file
 from core.models import course_weights
-from pages.common.frame import PAGES
-from pages.common.steps import STEPS
+from pages.chapters.steps import STEPS
+from pages.widgets.frame import PAGES
 from tests.support.files import kaggle
 from tests.support.paper import page, saved
 from tests.support.pen import write

@@ -6,7 +6,7 @@ from unittest.mock import MagicMock
 import pytest
 
 import core
-from pages.common import cache, jobs, visitor
+from pages.server import cache, jobs, visitor
 
 
 def test_a_lambda_that_many_ask_for_at_once_is_trained_once(monkeypatch):

@@ -21,7 +21,7 @@ from core.arrays import Array, Matrix, Vector
 from core.pixels import to_pictures
 from core.plots import pictures
 
-from .cache import Entry
+from ..server.cache import Entry
 
 
 def data_uri(rgb: Array, kind: str = "png") -> str:

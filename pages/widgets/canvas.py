@@ -9,8 +9,9 @@ import core
 from core.arrays import Vector
 from core.plots.pictures import NIGHT, WHITE
 
-from . import display, uploads, visitor
-from .cache import Entry
+from ..server import visitor
+from ..server.cache import Entry
+from . import display, uploads
 
 if TYPE_CHECKING:
     from core.handwriting.reading import Reading

@@ -11,7 +11,9 @@ from core import logistic, pixels
 from core.experiments import exploring
 from core.one_vs_all import LAMBDA_STOPS
 
-from . import cache, demonstrations, forward_pass
+from ..server import cache
+from ..widgets import forward_pass
+from . import demonstrations
 from .demonstrations import Link
 
 Answer = tuple[int, str]  # the right choice, and why

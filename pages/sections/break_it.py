@@ -9,9 +9,10 @@ from core.experiments import exploring
 from core.experiments.distortions import Distortion, placement_on_canvas
 from core.plots import pictures
 
-from . import cache, canvas, controls, display
-from .cache import Entry
-from .controls import linked
+from ..server import cache
+from ..server.cache import Entry
+from ..widgets import canvas, controls, display
+from ..widgets.controls import linked
 
 if TYPE_CHECKING:
     from core.handwriting.reading import Digit

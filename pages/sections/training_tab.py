@@ -4,9 +4,10 @@ import streamlit as st
 
 from core.backprop import ITERATIONS
 
-from . import charts, controls, display, downloads, visitor
-from .controls import linked
-from .training import ALL_EXAMPLES, Settings, Training
+from ..server import visitor
+from ..server.training import ALL_EXAMPLES, Settings, Training
+from ..widgets import charts, controls, display, downloads
+from ..widgets.controls import linked
 
 EXAMPLES = (100, 300, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, ALL_EXAMPLES)
 HIDDEN = (1, 2, 5, 10, 15, 25, 50, 100, 200)

@@ -12,9 +12,10 @@ from core.arrays import Matrix
 from core.files.sources import File
 from core.plots import pictures
 
-from . import cache, display, frame, uploads, visitor
-from .cache import Entry
-from .jobs import FILES, Job
+from ..server import cache, visitor
+from ..server.cache import Entry
+from ..server.jobs import FILES, Job
+from ..widgets import display, frame, uploads
 
 LIMIT_MB = 100
 SHOWN_DIGITS = 60

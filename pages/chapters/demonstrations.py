@@ -5,8 +5,9 @@ import streamlit as st
 
 from core.experiments import exploring
 
-from . import cache, canvas, charts, controls, display, forward_pass, visitor
-from .controls import linked
+from ..server import cache, visitor
+from ..widgets import canvas, charts, controls, display, forward_pass
+from ..widgets.controls import linked
 
 Link = dict[str, str]
 

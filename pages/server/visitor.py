@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from core.files.datasets import Table
     from core.handwriting.reading import Digit
 
-    from .photo import Photo
+    from ..sections.photo import Photo
     from .training import Training
 
 SWEEP_SECONDS = 15

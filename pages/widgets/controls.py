@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.one_vs_all import LAMBDA_STOPS
 
-from .cache import DEFAULT_LAMBDA
+from ..server.cache import DEFAULT_LAMBDA
 
 MAX_SEED = 9_999
 MAX_LAMBDA = 1e6

@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 FOLDER = Path(__file__).resolve().parent.parent
-STYLE = f"<style>{(FOLDER / 'common' / 'style.css').read_text()}</style>"
+STYLE = f"<style>{(FOLDER / 'widgets' / 'style.css').read_text()}</style>"
 # By address. They have no icons, because the browser would fetch a page's icon from Google.
 PAGES = {
     "lesson": "Lesson",

@@ -6,9 +6,10 @@ import core
 from core.files.sources import File
 from core.models import course_weights
 
-from . import uploads, visitor
-from .cache import Entry
-from .jobs import FILES, Job
+from ..server import visitor
+from ..server.cache import Entry
+from ..server.jobs import FILES, Job
+from . import uploads
 
 LIMIT_MB = 60
 

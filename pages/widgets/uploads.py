@@ -11,7 +11,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 import core
 from core.files.sources import File
 
-from .jobs import FILES, Job
+from ..server.jobs import FILES, Job
 
 MAX_FILES = 6
 

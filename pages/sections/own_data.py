@@ -15,9 +15,10 @@ from core.files.sources import File
 from core.one_vs_all import LAMBDA_STOPS
 from core.plots import pictures
 
-from . import controls, display, downloads, uploads, visitor
-from .cache import Entry
-from .jobs import FILES, SLOW, TRAINING, Job
+from ..server import visitor
+from ..server.cache import Entry
+from ..server.jobs import FILES, SLOW, TRAINING, Job
+from ..widgets import controls, display, downloads, uploads
 
 if TYPE_CHECKING:
     from core.files.assumptions import Assumptions, ImportedDigits

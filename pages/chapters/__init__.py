@@ -1,0 +1,1 @@
+"""The lesson. A step's words, picture and question stand together in one file."""

@@ -1,0 +1,1 @@
+"""Tabs and panels that only one page has."""

@@ -1,0 +1,1 @@
+"""Shared models, jobs, visitors and memory. Nothing here draws."""
