@@ -3,7 +3,7 @@
 import threading
 
 import numpy as np
-import pi_heif
+import pillow_heif
 import pyvips
 
 from ...arrays import Array
@@ -28,7 +28,7 @@ def decode(file: File) -> Array:
     """(height, width, 3) bytes."""
     try:
         with _one_at_a_time:
-            image = _heic(file) if pi_heif.is_supported(file.content) else _streamed(file)
+            image = _heic(file) if pillow_heif.is_supported(file.content) else _streamed(file)
             pixels = image.colourspace("srgb").numpy().reshape(image.height, image.width, -1)
     except InputError:
         raise
@@ -47,7 +47,7 @@ def _streamed(file: File) -> pyvips.Image:
 
 
 def _heic(file: File) -> pyvips.Image:
-    heif = pi_heif.open_heif(file.content, remove_stride=False)
+    heif = pillow_heif.open_heif(file.content, remove_stride=False)
     width, height = heif.size
     side = _side(file, width, height)
     bands = len(heif.mode)
