@@ -2,9 +2,10 @@
 
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -27,6 +28,7 @@ class Digits:
     y: Labels | None  # (m,) digits 0-9, or None for pictures that came without
     paper: float = 0  # the pixel values that become 0
     ink: float = 255  # and 1 in X
+    floats: Matrix | None = field(default=None, kw_only=True)  # X, once `unpacked`
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pictures", read_only(self.pictures))
@@ -43,7 +45,11 @@ class Digits:
     @cached_property
     def X(self) -> Matrix:
         """(m, 400) floats in the course's pixel order."""
-        return read_only(self.rows())
+        return read_only(self.rows()) if self.floats is None else self.floats
+
+    def unpacked(self) -> Self:
+        """The same digits holding their float rows: five times the memory, but quicker to score."""
+        return self if self.floats is not None else replace(self, floats=read_only(self.rows()))
 
     @property
     def shades(self) -> Matrix:
@@ -65,10 +71,10 @@ class Digits:
         return X
 
     def batches(self) -> Iterator[Matrix]:
-        """X in pieces that take little memory, without making it whole if it is not already."""
+        """X in pieces that take little memory: converted as they go, unless `unpacked`."""
         for start in range(0, len(self), BATCH):
             part = slice(start, start + BATCH)
-            yield self.X[part] if "X" in vars(self) else self[part].X
+            yield self[part].X if self.floats is None else self.floats[part]
 
 
 def load_digits(name: str = "course") -> Digits:

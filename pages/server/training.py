@@ -55,8 +55,7 @@ class Training:
         del sample  # its bytes are not needed while training runs
         unseen = "validation" if settings.has_validation_set else "test"
         watched[unseen.title()] = core.load_digits(unseen)[np.arange(WATCHED)]
-        for digits in watched.values():
-            _ = digits.X
+        watched = {name: digits.unpacked() for name, digits in watched.items()}
         self.curves = {name: [] for name in watched}
 
         def watch(network: core.Network, cost: float) -> bool:

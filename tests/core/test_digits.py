@@ -49,3 +49,16 @@ def test_pictures_unroll_column_by_column():
 @given(st.integers(1, 128), st.integers(1, 40))
 def test_resizing_keeps_a_flat_picture_flat(old, new):
     assert pixels.resizing_matrix(old, new) @ np.ones(old) == pytest.approx(1)
+
+
+def test_only_unpacked_digits_are_scored_without_converting(unseen, one_vs_all, monkeypatch):
+    plain = unseen[:1200]
+    unpacked, expected = plain.unpacked(), one_vs_all.predict(plain.rows())
+    converted = []
+    monkeypatch.setattr(
+        "core.digits.to_features", lambda p: converted.append(len(p)) or pixels.to_features(p)
+    )
+    assert (core.evaluate(one_vs_all, unpacked).predicted == expected).all()
+    assert (unpacked.X.flags.writeable, converted) == (False, [])
+    assert (core.evaluate(one_vs_all, plain).predicted == expected).all()
+    assert converted == [500, 500, 200]
