@@ -28,6 +28,15 @@ def one_hot(y: Labels) -> Mask:
     return np.equal.outer(y, np.arange(DIGITS))
 
 
+def is_one_hot(Y: Array) -> bool:
+    return bool(np.isin(Y, (0, 1)).all() and (Y.sum(axis=1) == 1).all())
+
+
+def from_one_hot(Y: Array) -> Labels:
+    """(m,): the column in which each row has its one."""
+    return Y.argmax(axis=1)
+
+
 def as_rows(X: ArrayLike, features: int | None = None) -> Matrix:
     """A caller's X as floats, one example a row. Floats are not copied."""
     try:

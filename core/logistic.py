@@ -15,6 +15,12 @@ def sigmoid(z: Matrix) -> Matrix:
         return 1 / (1 + np.exp(-z))
 
 
+def softmax(z: Matrix) -> Matrix:
+    """eᶻ / Σ eᶻ along each row: the sigmoid for classes that exclude each other."""
+    powers = np.exp(z - z.max(axis=1, keepdims=True))  # the shift cancels, and avoids overflow
+    return powers / powers.sum(axis=1, keepdims=True)
+
+
 def scores(theta: Matrix, X: Matrix) -> Matrix:
     """z = θ₀ + θ₁x₁ + … + θₙxₙ, for every row of X."""
     return theta[..., 0] + X @ theta[..., 1:].T

@@ -11,8 +11,8 @@ import numpy as np
 from ..arrays import DIGITS, Array, Labels, Matrix
 from ..digits import Digits
 from ..errors import InputError
+from ..logistic import softmax
 from ..models import bundled
-from ..models.convnet import softmax
 from ..pixels import MNIST_DIGIT_SIDE, MNIST_SIDE, centre_by_mass, resizing_matrix
 from .datasets import Table, read_table
 from .sources import Source

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..arrays import Labels, Matrix
 from ..digits import load_digits
+from ..logistic import softmax
 from ..network import Network
 from ..pixels import FEATURES, MNIST_SIDE, SIDE, to_pictures, to_rows
 from .formats.variables import Variable, describe
@@ -114,7 +115,7 @@ def _trials(candidate: Candidate) -> Iterator[Trial]:
     for bias_last, input_range, by_rows in product((False, True), INPUT_RANGES, (False, True)):
         convention = Convention(bias_last, input_range, by_rows, labels_from_zero=True)
         z = convert(candidate.thetas, convention).scores(X)
-        decisiveness = np.mean(1 / np.exp(z - z.max(axis=1, keepdims=True)).sum(axis=1))
+        decisiveness = softmax(z).max(axis=1).mean()
         for from_zero, predicted in (
             (False, (z.argmax(axis=1) + 1) % 10),
             (True, z.argmax(axis=1)),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import DIGITS, Array
+from ..arrays import DIGITS, Array, from_one_hot, is_one_hot
 from ..errors import InputError
 from ..pixels import MNIST_SIDE
 from .formats.variables import describe, read_variables, without_row_numbers
@@ -68,16 +68,12 @@ def read_table(*sources: Source) -> Table:
         )
     rows = layouts[0]
     if _is_square(rows.shape[1] - DIGITS):
-        return Table(rows[:, :-DIGITS], rows[:, -DIGITS:].argmax(axis=1), str(pictures))
+        return Table(rows[:, :-DIGITS], from_one_hot(rows[:, -DIGITS:]), str(pictures))
     return Table(rows, None, str(pictures))
 
 
 def _is_square(pixels: int) -> bool:
     return pixels > 0 and math.isqrt(pixels) ** 2 == pixels and math.isqrt(pixels) in SIDES
-
-
-def _is_one_hot(table: Array) -> bool:
-    return bool(np.isin(table, (0, 1)).all() and (table.sum(axis=1) == 1).all())
 
 
 def _as_rows(values: Array) -> list[Array]:
@@ -99,12 +95,14 @@ def _as_rows(values: Array) -> list[Array]:
     ][:1]
     if _is_square(width - 2) and without_row_numbers(values) is not values:
         fits = [values[:, 1:]]
-    if _is_square(width - DIGITS) and _is_one_hot(values[:, -DIGITS:]):
+    if _is_square(width - DIGITS) and is_one_hot(values[:, -DIGITS:]):
         fits = [values]
     if width == len(values) and width in SIDES and width < 64:
         return [values.reshape(1, -1)]
     # One picture a column is plausible only at the usual sizes: any count might be a square.
-    return fits + [values.T] * (len(values) in (400, 784) and width != 1)
+    if len(values) in (400, 784) and width != 1:
+        fits.append(values.T)
+    return fits
 
 
 def _as_labels(values: Array, count: int) -> Array | None:
@@ -116,6 +114,6 @@ def _as_labels(values: Array, count: int) -> Array | None:
     if values.shape == (count + 1,) and values[0] == 0:  # pandas' name for the column
         return values[1:]
     for table in (values, values.T):
-        if table.shape == (count, DIGITS) and _is_one_hot(table):
-            return table.argmax(axis=1) + 1
+        if table.shape == (count, DIGITS) and is_one_hot(table):
+            return from_one_hot(table) + 1
     return None

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import DIGITS, Matrix
+from ..logistic import softmax
 from ..models import bundled
-from ..models.convnet import softmax
 from ..pixels import to_features
 from .ink import Ink, to_picture
 

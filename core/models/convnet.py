@@ -7,6 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from ..arrays import DIGITS, Labels, Matrix, Vector, as_rows
+from ..logistic import softmax
 from ..pixels import FEATURES, to_pictures
 
 BATCH = 32  # few enough that a layer's patches stay in the processor's cache
@@ -55,8 +56,3 @@ def max_pool(layer: Matrix) -> Matrix:
     """The largest value in each 2x2 square."""
     rows = np.maximum(layer[:, ::2], layer[:, 1::2])
     return np.maximum(rows[:, :, ::2], rows[:, :, 1::2])
-
-
-def softmax(scores: Matrix) -> Matrix:
-    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return powers / powers.sum(axis=1, keepdims=True)
