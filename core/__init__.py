@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .backprop import check_gradient as check_gradient
-    from .backprop import train_network as train_network
     from .digits import Digits as Digits
     from .digits import load_digits as load_digits
     from .errors import InputError as InputError
@@ -27,6 +26,7 @@ if TYPE_CHECKING:
     from .network import Network as Network
     from .one_vs_all import lambda_curve as lambda_curve
     from .one_vs_all import train_one_vs_all as train_one_vs_all
+    from .solvers.minibatch import train_network as train_network
 
 _MODULES = {
     "Digits": "digits",
@@ -46,7 +46,7 @@ _MODULES = {
     "read_strokes": "handwriting.strokes",
     "read_weights": "files.weights",
     "sigmoid": "logistic",
-    "train_network": "backprop",
+    "train_network": "solvers.minibatch",
     "train_one_vs_all": "one_vs_all",
     "train_quadratic": "models.quadratic",
 }

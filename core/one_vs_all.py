@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from .arrays import as_training_set, one_hot
 from .model import Fit
 from .network import Network
-from .solvers import TOLERANCE, Solver
+from .solvers.solution import TOLERANCE, Solver
 from .solvers.tuned import descent as tuned
 
 LAMBDA_STOPS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0)

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..errors import InputError
+from ..solvers.names import SOLVERS, named_solver
+from ..solvers.solution import EXACT
 
 if TYPE_CHECKING:
     from ..digits import Digits
     from ..model import Model
 
 FAILED_CHECK, BAD_INPUT = 1, 2
-SOLVERS = ("tuned", "tnc", "cg", "gd")
 FILE = click.Path(path_type=Path)
 data_option = click.option(
     "--data", multiple=True, type=FILE, help="Your own digits. Give it twice for an X and a y file."
@@ -42,7 +43,7 @@ def main(context: click.Context, port: int | None, classroom: bool) -> None:
 
 @main.command()
 @click.option("--lambda", "lam", default=0.1, show_default=True, help="Regularisation strength.")
-@click.option("--solver", type=click.Choice(SOLVERS), default="tuned", show_default=True)
+@click.option("--solver", type=click.Choice(SOLVERS), default=SOLVERS[0], show_default=True)
 @click.option("--rate", default=1.0, show_default=True, help="Gradient descent's learning rate.")
 @data_option
 @click.option("--save", type=FILE, help="Write the weights to a new .mat, .npz or .csv file.")
@@ -52,7 +53,6 @@ def train(lam: float, solver: str, rate: float, data: tuple[Path, ...], save: Pa
     from ..files.export import weights_file
     from ..models import course_weights
     from ..one_vs_all import train_one_vs_all
-    from ..solvers import EXACT, named_solver
 
     digits = _read_digits(data) if data else load_digits()
     fit = train_one_vs_all(

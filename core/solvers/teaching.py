@@ -1,6 +1,7 @@
 """The tutorial's, the course's and the simplest solver, all on the one cost function."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,22 +10,21 @@ from scipy.optimize import minimize
 from ..arrays import Mask, Matrix, Vector
 from ..errors import InputError
 from ..logistic import cost_and_gradient
-from . import Solution
+from .solution import Progress, Solution, unwatched
 
 COURSE_ITERATIONS = 50
 DESCENT_ITERATIONS = 400
 LEARNING_RATE = 1.0
 FLAT = 1e-7  # a gradient this small everywhere counts as the bottom
+DIVERGED = 1e100  # a cost this large only grows, and would soon overflow
 
-Progress = Callable[[float], object]  # told the share done
 
-
-def tnc(X: Matrix, Y: Mask, lam: float, progress: Progress = float) -> Solution:
+def tnc(X: Matrix, Y: Mask, lam: float, progress: Progress = unwatched) -> Solution:
     """The tutorial's truncated Newton method, run until it stops by itself."""
     return _each_class(X, Y, lam, progress, method="TNC")
 
 
-def conjugate_gradients(X: Matrix, Y: Mask, lam: float, progress: Progress = float) -> Solution:
+def conjugate_gradients(X: Matrix, Y: Mask, lam: float, progress: Progress = unwatched) -> Solution:
     """The course's choice, stopped where the course stops it."""
     return _each_class(X, Y, lam, progress, method="CG", options={"maxiter": COURSE_ITERATIONS})
 
@@ -33,7 +33,7 @@ def gradient_descent(
     X: Matrix,
     Y: Mask,
     lam: float,
-    progress: Progress = float,
+    progress: Progress = unwatched,
     rate: float = LEARNING_RATE,
     iterations: int = DESCENT_ITERATIONS,
 ) -> Solution:
@@ -44,7 +44,7 @@ def gradient_descent(
     for iteration in range(iterations):
         theta = theta - rate * gradient
         cost, gradient = cost_and_gradient(theta, X, Y, lam)
-        if not cost < 1e100:
+        if not cost < DIVERGED:
             raise InputError("Gradient descent diverged. Choose a smaller learning rate or λ.")
         costs.append(cost)
         progress(iteration / iterations)
@@ -54,8 +54,8 @@ def gradient_descent(
 def _each_class(X: Matrix, Y: Mask, lam: float, progress: Progress, **settings: Any) -> Solution:
     solutions = []
     for digit, y in enumerate(Y.T):
-        progress(digit / Y.shape[1])
-        solutions.append(_one_class(X, y.astype(float), lam, **settings))
+        report = partial(progress, digit / Y.shape[1])
+        solutions.append(_one_class(X, y.astype(float), lam, report, **settings))
     thetas, converged, histories = zip(*solutions, strict=True)
     longest = max(map(len, histories))
     costs = np.sum(
@@ -64,11 +64,14 @@ def _each_class(X: Matrix, Y: Mask, lam: float, progress: Progress, **settings: 
     return Solution(np.array(thetas), all(converged), costs)
 
 
-def _one_class(X: Matrix, y: Vector, lam: float, **settings: Any) -> Solution:
+def _one_class(
+    X: Matrix, y: Vector, lam: float, report: Callable[[], object], **settings: Any
+) -> Solution:
     costs: list[float] = []
 
     def record(theta: Vector) -> None:
         costs.append(cost_and_gradient(theta, X, y, lam)[0])
+        report()
 
     start = np.zeros(1 + X.shape[1])
     result = minimize(cost_and_gradient, start, (X, y, lam), jac=True, callback=record, **settings)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.backprop import ITERATIONS
+from core.solvers.minibatch import ITERATIONS
 
 from ..server import visitor
 from ..server.training import ALL_EXAMPLES, Settings, Training

@@ -15,7 +15,8 @@ from core.evaluation import Score
 from core.experiments import exploring
 from core.models import bundled, course_weights
 from core.one_vs_all import LAMBDA_STOPS
-from core.solvers import EXACT, named_solver
+from core.solvers.names import named_solver
+from core.solvers.solution import EXACT
 
 from . import memory
 from .jobs import QUICK, SLOW, Job
@@ -51,9 +52,7 @@ class Entry(Generic[M_co]):
 
 @st.cache_resource(max_entries=2, show_spinner=False)
 def digits(name: str) -> core.Digits:
-    loaded = core.load_digits(name)
-    _ = loaded.X  # made now, so that scoring reuses it
-    return loaded
+    return core.load_digits(name).unpacked()
 
 
 @st.cache_resource(max_entries=2, show_spinner=False)
@@ -101,10 +100,9 @@ def _lambda_curve() -> Job[dict[str, list[float]]]:
         course = digits("course")
         sets = {
             "Training": course,
-            "Validation": core.load_digits("validation"),
+            "Validation": core.load_digits("validation").unpacked(),
             "Test": digits("test"),
         }
-        _ = sets["Validation"].X
         curve: dict[str, list[float]] = {name: [] for name in sets}
         for _lam, model in core.lambda_curve(course.X, course.labels, tolerance=EXACT):
             job.report(len(curve["Test"]) / len(LAMBDA_STOPS))

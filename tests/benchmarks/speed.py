@@ -25,7 +25,7 @@ import core
 from core.files.export import weights_file
 from core.files.sources import File
 from core.one_vs_all import LAMBDA_STOPS
-from core.solvers import named_solver
+from core.solvers.names import named_solver
 from tests.support.files import kaggle
 from tests.support.paper import page, photographed, saved
 from tests.support.pen import write

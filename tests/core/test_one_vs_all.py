@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import core
 from core.arrays import one_hot
-from core.solvers import named_solver
+from core.solvers.names import named_solver
 
 # λ: training accuracy, test accuracy and J at the optimum
 REFERENCE = {

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...arrays import Mask, Matrix
 from ...logistic import scores
-from .. import TOLERANCE, Solution
+from ..solution import TOLERANCE, Progress, Solution, unwatched
 from ..threads import one_blas_thread
 from .curvature import Curvature
 from .problem import Problem
@@ -25,21 +25,25 @@ FAR = 0.02  # further than this from the optimum, one Newton step does not exhau
 FIRST_WEIGHT = 0.005  # p(1 - p) for a typical example, in the Hessian that all classes start with
 
 
-def solve(X: Matrix, Y: Mask, lam: float, tolerance: float = TOLERANCE) -> Solution:
-    return next(solve_path(X, Y, [lam], tolerance))
+def solve(
+    X: Matrix, Y: Mask, lam: float, tolerance: float = TOLERANCE, progress: Progress = unwatched
+) -> Solution:
+    return next(solve_path(X, Y, [lam], tolerance, progress))
 
 
-def solve_path(X: Matrix, Y: Mask, lams: Sequence[float], tolerance: float) -> Iterator[Solution]:
+def solve_path(
+    X: Matrix, Y: Mask, lams: Sequence[float], tolerance: float, progress: Progress = unwatched
+) -> Iterator[Solution]:
     """Each λ in turn, starting from where the solutions before it were heading."""
     solved: dict[float, Matrix] = {}
     with np.errstate(all="ignore"):
         problem = Problem(X)
     for lam in lams:
         with one_blas_thread(), np.errstate(all="ignore"):
-            found = _descend(problem, Y, lam, _extrapolate(solved, lam), tolerance)
+            found = _descend(problem, Y, lam, _extrapolate(solved, lam), tolerance, progress)
             if not found.converged:  # features on wild scales, or next to no λ
                 problem = Problem(X, careful=True)
-                finish = _descend(problem, Y, lam, np.nan_to_num(found.theta), tolerance)
+                finish = _descend(problem, Y, lam, np.nan_to_num(found.theta), tolerance, progress)
                 found = finish._replace(costs=np.r_[found.costs, finish.costs])
         if lam:
             solved[lam] = found.theta
@@ -50,7 +54,12 @@ def solve_path(X: Matrix, Y: Mask, lams: Sequence[float], tolerance: float) -> I
 
 
 def _descend(
-    problem: Problem, Y: Mask, lam: float, start: Matrix | None, tolerance: float
+    problem: Problem,
+    Y: Mask,
+    lam: float,
+    start: Matrix | None,
+    tolerance: float,
+    progress: Progress,
 ) -> Solution:
     """Minimise each class's cost, in weights for `problem.A`."""
     (m, columns), classes, dtype = problem.A.shape, Y.shape[1], problem.A.dtype
@@ -87,6 +96,7 @@ def _descend(
         if not going_on.all():
             unfinished = unfinished[going_on]
             search.keep(going_on)
+        progress(1 - unfinished.size / classes)
     return Solution(weights, not unfinished.size, np.array(costs))
 
 
