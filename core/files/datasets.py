@@ -36,7 +36,9 @@ class Table:
     @property
     def footprint(self) -> int:
         """Bytes of memory, counting a reframed copy where the pictures are not MNIST's size."""
-        return self.rows.nbytes + len(self.rows) * MNIST_SIDE**2 * (self.side != MNIST_SIDE)
+        if self.side == MNIST_SIDE:
+            return self.rows.nbytes
+        return self.rows.nbytes + len(self.rows) * MNIST_SIDE**2
 
 
 def read_table(*sources: Source) -> Table:

@@ -70,8 +70,10 @@ def _layers(variables: list[Variable]) -> Iterator[tuple[Variable, Matrix]]:
 
 
 def _unrolled(variable: Variable) -> Iterator[Candidate]:
-    # pandas writes a 0 above a column, as its name.
-    for vector in [variable.values] + [variable.values[1:]] * bool(variable.values[0] == 0):
+    vectors = [variable.values]
+    if variable.values[0] == 0:  # pandas writes a 0 above a column, as its name
+        vectors.append(variable.values[1:])
+    for vector in vectors:
         for inputs in INPUTS:
             hidden, rest = divmod(len(vector) - DIGITS, inputs + 1 + DIGITS)
             layouts: list[tuple[int, ...]] = []

@@ -23,10 +23,10 @@ class Result:
     details: tuple[str, ...] = ()  # a hint, an example, notes
 
     def __str__(self) -> str:
-        heading = f"{self.part.value:<22} {self.verdict}" + f" ({self.function})" * bool(
-            self.function
-        )
-        lines = [f"{self.mistake}."] * bool(self.mistake) + list(self.details)
+        heading = f"{self.part.value:<22} {self.verdict}"
+        if self.function:
+            heading += f" ({self.function})"
+        lines = (f"{self.mistake}.", *self.details) if self.mistake else self.details
         return "\n".join([heading, *(textwrap.indent(line, "    ") for line in lines)])
 
 

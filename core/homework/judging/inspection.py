@@ -95,8 +95,10 @@ def _with_helpers(function: Any) -> list[FunctionType]:
     found = [function] if isinstance(function, FunctionType) else []
     for each in found:
         for helper in map(each.__globals__.get, global_names(each)):
-            if isinstance(helper, FunctionType) and helper not in found:
-                found += [helper] * is_theirs(helper.__code__.co_filename)
+            if not isinstance(helper, FunctionType) or helper in found:
+                continue
+            if is_theirs(helper.__code__.co_filename):
+                found.append(helper)
     return found
 
 
