@@ -1,7 +1,28 @@
-"""Digit Lab. The pages are listed in `pages/widgets/frame.py`, which a deep link also needs."""
+"""Digit Lab: the list of pages, and the server's set-up."""
 
-from pages.server import cache
+import streamlit as st
+
+from pages.server import startup
 from pages.widgets import frame
 
-frame.navigation().run()
-cache.warm_up()
+# By address. They have no icons, because the browser would fetch a page's icon from Google.
+PAGES = {
+    "lesson": "Lesson",
+    "data": "Data",
+    "one_vs_all": "One-vs-all",
+    "network": "Network",
+    "compare": "Compare",
+    "draw": "Draw",
+    "check": "Check",
+}
+
+
+def main() -> None:
+    frame.run(PAGES)
+    startup.warm_up()
+
+
+app = st.App(main, lifespan=startup.lifespan, middleware=[])
+
+if __name__ == "__main__":  # AppTest runs this file as a script
+    main()

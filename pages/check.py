@@ -7,9 +7,9 @@ from core.files.weights import ImportedNetwork
 from core.homework.numbers import MAX_LENGTH, QUESTIONS, diagnose
 from core.homework.reference.cases import COST_CASE, Part
 from core.homework.reference.mistakes import STOPPED_EARLY, Figure
-from pages.server import cache, visitor
-from pages.widgets import course_network, display, downloads, frame
-from pages.widgets.controls import linked
+from pages.server import visitors
+from pages.widgets import course_network, display, downloads, frame, models
+from pages.widgets.links import linked
 
 CONDITIONS = {
     Part.COST: f"The course's small case: {COST_CASE}.",
@@ -32,7 +32,7 @@ frame.begin(
     "likely cause, upload your weights, or check your code on your own machine.",
 )
 st.markdown(
-    f"Fully trained, one-vs-all gives **{cache.one_vs_all().score('course').accuracy:.2%}**."
+    f"Fully trained, one-vs-all gives **{models.one_vs_all().score('course').accuracy:.2%}**."
 )
 left, right = st.columns(2, gap="medium")
 
@@ -62,7 +62,7 @@ with left:
             else:
                 st.markdown(f"Right: {right_values}. Likely cause:")
             for cause in diagnosis.causes:
-                also = "One mistake gives it too. " * diagnosis.is_right
+                also = "One mistake gives it too. " if diagnosis.is_right else ""
                 box = st.info if diagnosis.is_right or cause is STOPPED_EARLY else st.warning
                 box(f"{also}**{cause.name}.** {cause.hint}")
 
@@ -71,7 +71,7 @@ with right:
     course_network.upload(
         "One-vs-all or a network: .mat, Octave text, CSV, .npy or .npz, in one file or several"
     )
-    if entry := visitor.mine().models.get("uploaded"):
+    if entry := visitors.mine().models.get("uploaded"):
         display.accuracies(entry)
         if isinstance(entry.model, ImportedNetwork):
             st.text(entry.model.found)

@@ -9,9 +9,17 @@ from core.models.quadratic import COMPONENTS, term_count
 from core.pixels import FEATURES
 from core.plots import figures, pictures
 from pages.sections import own_data
-from pages.server import cache, visitor
-from pages.widgets import canvas, charts, controls, course_network, display, downloads, frame
-from pages.widgets.controls import linked
+from pages.widgets import (
+    answers,
+    charts,
+    controls,
+    course_network,
+    display,
+    downloads,
+    frame,
+    models,
+)
+from pages.widgets.links import linked
 
 PAGE_SIZE = 30
 CELL_LIMIT = 60
@@ -21,7 +29,7 @@ frame.begin(
     "Every model is scored on the course's 5,000 training digits and on 10,000 that it has never "
     "seen. Only the second figure says how well it reads. Pick two, and see where they differ.",
 )
-entries = visitor.models(controls.lambda_slider("λ for one-vs-all"), quadratic=True)
+entries = models.every(controls.lambda_slider("λ for one-vs-all"), quadratic=True)
 for entry, card in zip(entries, display.cards(len(entries)), strict=True):
     with card:
         display.summary(entry)
@@ -32,28 +40,20 @@ st.caption(
 )
 course_network.offer()
 
-own = visitor.mine().digits
-own = own if own and own.y is not None else None
-by_key = dict(
-    zip(
-        ["one-vs-all", "network", "quadratic", "convolutional", *visitor.mine().models],
-        entries,
-        strict=False,
-    )
-)
+by_key = {entry.key: entry for entry in entries}
 st.subheader("Two models, closely", anchor=False)
 with st.container(horizontal=True):
     pair = [
         by_key[st.selectbox(label, list(by_key), default, width=155, **linked(label.lower()))]
         for default, label in enumerate(["First", "Second"])
     ]
-    set_name = st.selectbox(
-        "Digits", ["test", "course"] + ["yours"] * bool(own), width=130, **linked("on")
-    )
-digits = own if own and set_name == "yours" else cache.digits(set_name)
-scores = [own_data.score(entry) if digits is own else entry.score(set_name) for entry in pair]
+    set_name, digits = controls.digit_set("Digits", "on", ["test", "course"])
+if digits.y is None:
+    st.info("Your digits have no labels, so no model can be scored on them.")
+    st.stop()
+scores = [own_data.score(e) if set_name == "yours" else e.score(set_name) for e in pair]
 mistakes, each_digit, disagreements, examples = st.tabs(
-    ["Confusion", "Per digit", "Disagreements", "Examples"], key="show", bind="query-params"
+    ["Confusion", "Per digit", "Disagreements", "Examples"], **linked("show")
 )
 
 if mistakes.open:
@@ -126,4 +126,4 @@ if examples.open:
             display.digit(example.X[0], f"A handwritten {example.labels[0]}")
             st.markdown(f"It is a **{example.labels[0]}**.")
         with right:
-            canvas.answers_to_digit(entries, example.X[0], int(example.labels[0]))
+            answers.to_digit(entries, example.X[0], int(example.labels[0]))

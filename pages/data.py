@@ -4,14 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from core.digits import Digits
 from core.experiments import exploring
 from core.files import export
 from core.plots import figures, pictures
 from pages.sections import own_data
-from pages.server import cache, visitor
-from pages.widgets import controls, display, downloads, frame
-from pages.widgets.controls import linked
+from pages.server import sets
+from pages.widgets import controls, display, downloads, frame, models
+from pages.widgets.links import linked
 
 frame.begin(
     "The digits",
@@ -19,18 +18,14 @@ frame.begin(
     "pixels. Shuffle them, pick one digit to see how differently people write it, and look closely "
     "at the numbers that a model gets.",
 )
-baseline = cache.one_vs_all()
+baseline = models.one_vs_all()
 st.markdown(
     f"One-vs-all reads **{baseline.score('course').accuracy:.2%}** of them after training on them, "
     f"and **{baseline.score('test').accuracy:.2%}** of 10,000 test digits that it has never seen."
 )
 
-own = visitor.mine().digits
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    set_name = st.selectbox(
-        "Set", ["course", "test"] + ["yours"] * bool(own), width=130, **linked("set")
-    )
-    digits: Digits = own if own and set_name == "yours" else cache.digits(set_name)
+    set_name, digits = controls.digit_set("Set", "set", ["course", "test"])
     choice = st.selectbox(
         "Digit", ["all", *range(10)], width=110, disabled=digits.y is None, **linked("digit")
     )
@@ -41,7 +36,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         {
             "The course's 5,000 (ex3data1.mat)": (
                 "ex3data1.mat",
-                partial(export.digits_file, cache.digits("course")),
+                partial(export.digits_file, sets.digits("course")),
             ),
             "This grid (PNG)": ("digits.png", partial(figures.digits_figure, some.X)),
         }
@@ -74,7 +69,7 @@ else:
 with right:
     if digits.y is not None:
         st.subheader("Each digit's average", anchor=False)
-        averages = exploring.averages(digits) if set_name == "yours" else cache.averages(set_name)
+        averages = exploring.averages(digits) if set_name == "yours" else sets.averages(set_name)
         display.tiles(pictures.digit_pictures(averages), range(10), "The average")
     st.subheader("Why 0 is labelled 10", anchor=False)
     st.markdown(

@@ -3,18 +3,18 @@
 import streamlit as st
 
 from pages.chapters.steps import STEPS, Step
-from pages.server import cache, visitor
-from pages.widgets import canvas, display, frame
-from pages.widgets.controls import linked
+from pages.server import cache, visitors
+from pages.widgets import answers, display, frame, links, models, pad
+from pages.widgets.links import linked
 
 
 def opening() -> None:
     left, right = st.columns([10, 11], gap="medium")
     with left:
-        reading = canvas.draw("Draw any digit.")
+        reading = pad.draw("Draw any digit.")
     with right:
         if reading:
-            canvas.answers(visitor.models(cache.DEFAULT_LAMBDA), reading, canvas.overview(reading))
+            answers.to_reading(models.every(), reading, answers.overview(reading))
         else:
             st.subheader("Draw a digit in the dark box", anchor=False)
             st.markdown(
@@ -22,7 +22,7 @@ def opening() -> None:
                 f"learnt it from examples. The next {len(STEPS)} steps show how, each with "
                 "one idea, its equation, the real code and something to try."
             )
-            simplest, network = cache.one_vs_all(), cache.network()
+            simplest, network = models.one_vs_all(), cache.network()
             for entry, card in zip((simplest, network), display.cards(2, 150), strict=True):
                 card.metric(entry.name, f"{entry.score('course').accuracy:.2%}")
                 card.caption(
@@ -37,14 +37,17 @@ def teach(number: int, step: Step) -> None:
         st.markdown(step.idea)
         st.latex(step.equation)
         with st.container(border=True):
-            guess = st.radio(
-                f"**Predict:** {step.question}",
-                step.choices,
-                None,
-                horizontal=True,
-                key=f"guess_{number}",
-                persist_state="session",
-            )
+            st.markdown(f"**Predict:** {step.question}")
+            guesses = visitors.mine().guesses
+            guess = guesses.get(step.question)
+            with st.container(horizontal=True):
+                for choice in step.choices:
+                    st.button(
+                        choice,
+                        type="primary" if choice == guess else "secondary",
+                        on_click=guesses.update,
+                        args=[{step.question: choice}],
+                    )
             if guess:
                 right_choice, explanation = step.answer()
                 is_right = guess == step.choices[right_choice]
@@ -53,12 +56,7 @@ def teach(number: int, step: Step) -> None:
     with right:
         state = step.control()
     display.code(*step.functions)
-    st.page_link(
-        frame.page(step.page),
-        label="Open the full page",
-        icon=":material/open_in_new:",
-        query_params=state,
-    )
+    links.link_to(step.page, "Open the full page", state)
 
 
 frame.begin("How a machine reads digits")

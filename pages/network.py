@@ -6,9 +6,17 @@ import core
 from core import backprop
 from core.experiments import exploring
 from pages.sections import training_tab
-from pages.server import cache, visitor
-from pages.widgets import canvas, controls, course_network, display, downloads, forward_pass, frame
-from pages.widgets.controls import linked
+from pages.server import cache, sets, visitors
+from pages.widgets import (
+    controls,
+    course_network,
+    display,
+    downloads,
+    forward_pass,
+    frame,
+    pad,
+)
+from pages.widgets.links import linked
 
 frame.begin(
     "The network",
@@ -22,12 +30,12 @@ st.markdown(
     f"{pretrained.origin}"
 )
 forward, train, gradient = st.tabs(
-    ["Forward pass", "Train your own", "Gradient check"], key="view", bind="query-params"
+    ["Forward pass", "Train your own", "Gradient check"], **linked("view")
 )
 
 if forward.open:
     with forward:
-        entries = {"pretrained": pretrained, **visitor.mine().models}
+        entries = {"pretrained": pretrained, **visitors.mine().models}
         with st.container(horizontal=True, vertical_alignment="bottom"):
             entry = entries[st.selectbox("Network", list(entries), width=150, **linked("network"))]
             drawing = (
@@ -41,14 +49,14 @@ if forward.open:
                 == "my drawing"
             )
             if not drawing:
-                test = cache.digits("test")
+                test = sets.digits("test")
                 only = controls.digit_choice("Digit", "follow", 3)
                 x = test.X[exploring.shuffled(test, controls.shuffle(), 1, only)[0]]
         if drawing:
-            canvas.draw("Draw a digit. Until you do, your last one is used.")
+            pad.draw("Draw a digit. Until you do, your last one is used.")
         if not drawing:
             forward_pass.show(entry.model, x)
-        elif drawn := visitor.mine().drawn:
+        elif drawn := visitors.mine().drawn:
             forward_pass.show(entry.model, drawn.x)
         left, right = st.columns([2, 3], gap="medium")
         with left:

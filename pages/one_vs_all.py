@@ -9,9 +9,8 @@ from core import logistic
 from core.experiments import exploring
 from core.one_vs_all import LAMBDA_STOPS
 from core.plots import figures
-from pages.server import cache
-from pages.widgets import charts, controls, display, downloads, frame
-from pages.widgets.controls import linked
+from pages.widgets import charts, controls, display, downloads, frame, models
+from pages.widgets.links import linked
 
 SOLVERS = {  # as shown: its name in core, and what to notice
     "ours": ("tuned", "Our solver finds the same optimum as the tutorial's, far sooner."),
@@ -37,7 +36,7 @@ with right, st.container(horizontal=True, gap="medium"):
     rate = controls.learning_rate() if solver == "gd" else 1.0
 
 try:
-    entry = cache.one_vs_all(lam, solver, rate)
+    entry = models.one_vs_all(lam, solver, rate)
 except core.InputError as error:
     st.error(str(error))
     st.stop()
@@ -70,7 +69,7 @@ with right:
     charts.by_iteration({"J": fit.costs}, "J, all ten classifiers")
 with left:
     st.subheader("Accuracy against λ", anchor=False)
-    curve = cache.lambda_curve()
+    curve = models.lambda_curve()
     charts.accuracy_by_lambda(curve, lam)
     best = exploring.best_lambda(LAMBDA_STOPS, curve["Validation"])
     st.markdown(

@@ -6,6 +6,7 @@ from hypothesis import settings
 from streamlit.testing.v1 import AppTest
 
 import core
+from pages.server import startup
 from tests.support.server import ROOT
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -41,7 +42,9 @@ def one_vs_all(course):
 
 
 @pytest.fixture
-def visit():
+def visit(monkeypatch):
+    monkeypatch.setattr(startup, "warm_up", lambda: None)
+
     def visit(name, **link):
         app = AppTest.from_file(ROOT / "streamlit_app.py", default_timeout=120)
         if name != "lesson":

@@ -5,17 +5,15 @@ import streamlit as st
 
 from core.experiments import exploring
 
-from ..server import cache, visitor
-from ..widgets import canvas, charts, controls, display, forward_pass
-from ..widgets.controls import linked
-
-Link = dict[str, str]
+from ..server import cache, sets
+from ..widgets import answers, charts, controls, display, forward_pass, models, pad
+from ..widgets.links import Link, linked
 
 SCORES = np.linspace(-6, 6, 49)
 
 
 def unrolling() -> Link:
-    course = cache.digits("course")
+    course = sets.digits("course")
     column = st.slider("Column of the picture", 0, 19, 9, **linked("column"))
     display.unrolling(course.X[exploring.shuffled(course, 0, 100, only=3)[0]], column)
     return {"digit": "3", "column": str(column), "seed": "0"}
@@ -36,7 +34,7 @@ def sigmoid_and_cost() -> Link:
 
 def descent() -> Link:
     rate = controls.learning_rate()
-    entry = cache.one_vs_all(solver="gd", rate=rate)
+    entry = models.one_vs_all(solver="gd", rate=rate)
     assert entry.fit
     display.accuracies(entry)
     charts.by_iteration({"J": entry.fit.costs}, "Cost J", scale={"type": "log"})
@@ -44,7 +42,7 @@ def descent() -> Link:
 
 
 def ten_classifiers() -> Link:
-    model, test = cache.one_vs_all().model, cache.digits("test")
+    model, test = models.one_vs_all().model, sets.digits("test")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         x = test.X[exploring.shuffled(test, controls.stepper("Test digit"), 1)[0]]
         display.digit(x, "A test digit", 84)
@@ -56,7 +54,7 @@ def ten_classifiers() -> Link:
 
 def regularisation() -> Link:
     lam = controls.lambda_slider()
-    entry = cache.one_vs_all(lam)
+    entry = models.one_vs_all(lam)
     st.metric("Training accuracy", f"{entry.score('course').accuracy:.2%}")
     display.weights(entry.model)
     return {"solver": "ours", **controls.lambda_link(lam)}
@@ -64,13 +62,13 @@ def regularisation() -> Link:
 
 def unseen_digits() -> Link:
     lam = controls.lambda_slider()
-    display.accuracies(cache.one_vs_all(lam))
-    charts.accuracy_by_lambda(cache.lambda_curve(), lam)
+    display.accuracies(models.one_vs_all(lam))
+    charts.accuracy_by_lambda(models.lambda_curve(), lam)
     return controls.lambda_link(lam)
 
 
 def hidden_layer() -> Link:
-    model, test = cache.network().model, cache.digits("test")
+    model, test = cache.network().model, sets.digits("test")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         only = controls.digit_choice("Digit", "follow", 3)
         x = test.X[exploring.shuffled(test, 0, 1, only)[0]]
@@ -81,6 +79,6 @@ def hidden_layer() -> Link:
 
 
 def handwriting() -> Link:
-    if reading := canvas.draw():
-        canvas.answers(visitor.models(cache.DEFAULT_LAMBDA), reading, canvas.overview(reading))
+    if reading := pad.draw():
+        answers.to_reading(models.every(), reading, answers.overview(reading))
     return {"tab": "Break it", "right": "3"}

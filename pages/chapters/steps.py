@@ -11,10 +11,10 @@ from core import logistic, pixels
 from core.experiments import exploring
 from core.one_vs_all import LAMBDA_STOPS
 
-from ..server import cache
-from ..widgets import forward_pass
+from ..server import cache, sets
+from ..widgets import forward_pass, models
+from ..widgets.links import Link
 from . import demonstrations
-from .demonstrations import Link
 
 Answer = tuple[int, str]  # the right choice, and why
 
@@ -33,7 +33,7 @@ class Step:
 
 
 def _shuffled_pixels() -> Answer:
-    rows, columns = cache.digits("course").X.shape
+    rows, columns = sets.digits("course").X.shape
     return 1, (
         f"X is a {rows:,} × {columns} table, and each column gets a weight of its own. Reorder "
         "the columns and the weights reorder with them. The model has no idea of “next to”."
@@ -49,7 +49,7 @@ def _confident_and_wrong() -> Answer:
 
 
 def _larger_steps() -> Answer:
-    fits = [cache.one_vs_all(solver="gd", rate=rate).fit for rate in (1.0, 30.0)]
+    fits = [models.one_vs_all(solver="gd", rate=rate).fit for rate in (1.0, 30.0)]
     gentle, wild = (fit.costs[-1] for fit in fits if fit)
     return int(wild > gentle), (
         f"A rate of 1 ends at J = {gentle:.2f}, and 30 at J = {wild:.2f}. Steps that long jump "
@@ -58,7 +58,7 @@ def _larger_steps() -> Answer:
 
 
 def _scores_add_up() -> Answer:
-    totals = cache.one_vs_all().model.probabilities(cache.digits("test").X).sum(axis=1)
+    totals = models.one_vs_all().model.probabilities(sets.digits("test").X).sum(axis=1)
     return 1, (
         "Each classifier is trained alone, so several can say yes, or none. On the test digits the "
         f"ten scores add up to anything from {totals.min():.2f} to {totals.max():.2f}."
@@ -66,7 +66,7 @@ def _scores_add_up() -> Answer:
 
 
 def _stronger_penalty() -> Answer:
-    weakest, *_, strongest = cache.lambda_curve()["Training"]
+    weakest, *_, strongest = models.lambda_curve()["Training"]
     return int(strongest < weakest), (
         f"It goes from {weakest:.2%} at λ = {LAMBDA_STOPS[0]:g} to {strongest:.2%} at "
         f"λ = {LAMBDA_STOPS[-1]:g}. The speckle goes, and the weights come to look like digits."
@@ -74,7 +74,7 @@ def _stronger_penalty() -> Answer:
 
 
 def _best_on_new_digits() -> Answer:
-    curve = cache.lambda_curve()
+    curve = models.lambda_curve()
     best = exploring.best_lambda(LAMBDA_STOPS, curve["Validation"])
     return int(best > LAMBDA_STOPS[0]) + int(best == LAMBDA_STOPS[-1]), (
         f"The validation digits pick λ = {best:g}, which reads "
@@ -84,7 +84,7 @@ def _best_on_new_digits() -> Answer:
 
 
 def _without_the_sigmoid() -> Answer:
-    network, simple = cache.network().score("test"), cache.one_vs_all().score("test")
+    network, simple = cache.network().score("test"), models.one_vs_all().score("test")
     return 1, (
         "Two matrices in a row multiply into one, which is one-vs-all again. With the sigmoid "
         f"between them, the network reads {network.accuracy:.2%} of the test digits against "
@@ -95,7 +95,7 @@ def _without_the_sigmoid() -> Answer:
 def _shifted() -> Answer:
     from core.experiments.distortions import Distortion
 
-    moved = Distortion(right=3).apply_to(cache.digits("test")[:500])
+    moved = Distortion(right=3).apply_to(sets.digits("test")[:500])
     network, convnet = (
         core.evaluate(e.model, moved).accuracy for e in (cache.network(), cache.convnet())
     )

@@ -9,10 +9,10 @@ from core.experiments import exploring
 from core.experiments.distortions import Distortion, placement_on_canvas
 from core.plots import pictures
 
-from ..server import cache
-from ..server.cache import Entry
-from ..widgets import canvas, controls, display
-from ..widgets.controls import linked
+from ..server import sets
+from ..server.entry import Entry
+from ..widgets import answers, controls, display, pad
+from ..widgets.links import linked
 
 if TYPE_CHECKING:
     from core.handwriting.reading import Digit
@@ -24,10 +24,10 @@ def show(entries: list[Entry[core.Model]], one_vs_all: core.Network, drawn: "Dig
     settings, results = st.columns([2, 5], gap="medium")
     with settings:
         distortion = _distortion()
-    sample = cache.digits("test")[:SAMPLE]
+    sample = sets.digits("test")[:SAMPLE]
     with results:
         if drawn:
-            placement = placement_on_canvas(drawn.ink, canvas.WIDTH, canvas.HEIGHT)
+            placement = placement_on_canvas(drawn.ink, pad.WIDTH, pad.HEIGHT)
             x, truth = distortion.apply(drawn.picture[None], placement)[0], drawn.value
         else:
             st.caption("The canvas is empty, so this is a test digit.")
@@ -45,7 +45,7 @@ def show(entries: list[Entry[core.Model]], one_vs_all: core.Network, drawn: "Dig
         display.tiles(shown, captions, "Picture:", size=140)
         held = [core.evaluate(entry.model, _spoilt(distortion)).accuracy for entry in entries]
         notes = [f"Reads {share:.0%} of {SAMPLE} test digits treated this way." for share in held]
-        canvas.answers_to_digit(entries, x, truth, notes)
+        answers.to_digit(entries, x, truth, notes)
 
 
 def _distortion() -> Distortion:
@@ -67,4 +67,4 @@ def _distortion() -> Distortion:
 
 @st.cache_resource(max_entries=16, show_spinner=False)
 def _spoilt(distortion: Distortion) -> core.Digits:
-    return distortion.apply_to(cache.digits("test")[:SAMPLE])
+    return distortion.apply_to(sets.digits("test")[:SAMPLE])

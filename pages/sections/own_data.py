@@ -15,10 +15,12 @@ from core.files.sources import File
 from core.one_vs_all import LAMBDA_STOPS
 from core.plots import pictures
 
-from ..server import visitor
-from ..server.cache import Entry
-from ..server.jobs import FILES, SLOW, TRAINING, Job
-from ..widgets import controls, display, downloads, uploads
+from ..server import visitors
+from ..server.belongings import Belongings
+from ..server.entry import Entry
+from ..server.jobs import FILES, QUICK, SLOW, TRAINING, Job
+from ..server.training import SMALL_SET
+from ..widgets import controls, display, downloads, models, problems, uploads, waiting
 
 if TYPE_CHECKING:
     from core.files.assumptions import Assumptions, ImportedDigits
@@ -30,11 +32,11 @@ PREVIEW = 20
 
 
 def show() -> None:
-    mine, upload = visitor.mine(), uploads.Upload("digits", LIMIT_MB)
+    mine, upload = visitors.mine(), uploads.Upload("digits", LIMIT_MB)
     upload.ask("ex3data1.mat, a Kaggle or MNIST CSV, IDX files, or X and y as two files")
     if read := upload.read(_read):
-        with uploads.problems_shown():
-            visitor.check_room_for(read[0])
+        with problems.shown():
+            visitors.make_room(read[0].footprint)
             _keep(*read)
             st.session_state["uploads_read"] = st.session_state.get("uploads_read", 0) + 1
             if read[1].y is not None:  # otherwise the labels' file may be about to join it
@@ -45,11 +47,14 @@ def show() -> None:
     with st.expander("Wrong? Correct what was assumed"):
         corrected = _corrections(mine.table, mine.digits.assumed)
     if corrected != mine.digits.assumed:
-        with uploads.problems_shown():
+        with problems.shown():
             from core.files.assumptions import to_digits
 
             convert = partial(to_digits, mine.table, corrected)
-            _keep(mine.table, Job["ImportedDigits"](FILES, lambda _: convert()).result("Reading"))
+            _keep(
+                mine.table,
+                waiting.result(Job["ImportedDigits"](FILES, lambda _: convert()), "Reading"),
+            )
             st.rerun()
     _preview(mine.table, mine.digits)
     _use(mine.digits)
@@ -57,10 +62,12 @@ def show() -> None:
 
 def score(entry: Entry[core.Model]) -> Score:
     """On the visitor's labelled digits."""
-    mine = visitor.mine()
+    mine = visitors.mine()
     if entry not in mine.scores and (digits := mine.digits):
-        job = Job[Score](SLOW, lambda _: core.evaluate(entry.model, digits))
-        mine.scores[entry] = job.result(f"Scoring {entry.name}")
+        job = Job[Score](
+            SLOW if len(digits) > SMALL_SET else QUICK, lambda _: core.evaluate(entry.model, digits)
+        )
+        mine.scores[entry] = waiting.result(job, f"Scoring {entry.name}")
     return mine.scores[entry]
 
 
@@ -75,7 +82,7 @@ def _read(*files: File) -> tuple["Table", "ImportedDigits"]:
 
 
 def _keep(table: "Table", digits: "ImportedDigits") -> None:
-    mine = visitor.mine()
+    mine = visitors.mine()
     mine.table, mine.digits = table, digits
     mine.scores.clear()
 
@@ -126,10 +133,10 @@ def _use(digits: core.Digits) -> None:
     lam = controls.lambda_slider("λ for one-vs-all")
     if digits.y is not None and st.button("Train one-vs-all on these", type="primary"):
         # With next to no λ there may be no optimum, and looking for one could take minutes.
-        Job(TRAINING, partial(_train, visitor.mine(), digits, max(lam, LAMBDA_STOPS[0]))).result(
-            "Training"
-        )
-    entries = visitor.models(lam)
+        train = partial(_train, visitors.mine(), digits, max(lam, LAMBDA_STOPS[0]))
+        lane = TRAINING if len(digits) > SMALL_SET else QUICK
+        waiting.result(Job(lane, train, is_wanted=lambda: True), "Training")
+    entries = models.every(lam)
     if digits.y is not None:
         for entry, card in zip(entries, display.cards(len(entries), 190), strict=True):
             with card:
@@ -142,12 +149,12 @@ def _use(digits: core.Digits) -> None:
     downloads.menu(files, "prediction_downloads", "Download predictions")
 
 
-def _train(mine: visitor.Belongings, digits: core.Digits, lam: float, _: Job[None]) -> None:
+def _train(mine: Belongings, digits: core.Digits, lam: float, _: Job[None]) -> None:
     fit = core.train_one_vs_all(digits.rows(np.float32), digits.labels, lam)
     origin = f"One-vs-all trained on your {len(digits):,} digits, λ = {lam:g}."
     origin += "" if fit.converged else " It did not converge."
-    mine.models["fitted"] = Entry("Your one-vs-all", fit.model, origin, fit)
+    mine.keep(Entry("fitted", "Your one-vs-all", fit.model, origin, fit))
 
 
 def _predictions(model: core.Model, digits: core.Digits) -> bytes:
-    return Job[bytes](SLOW, lambda _: export.predictions_file(predict(model, digits))).result(None)
+    return Job[bytes](SLOW, lambda _: export.predictions_file(predict(model, digits))).result()

@@ -1,43 +1,30 @@
 """The Draw page's photo tab."""
 
 import base64
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 import streamlit as st
 
 import core
-from core.arrays import Matrix
 from core.files.sources import File
 from core.plots import pictures
 
-from ..server import cache, visitor
-from ..server.cache import Entry
+from ..server import sets, visitors
+from ..server.belongings import Photo
+from ..server.entry import Entry
 from ..server.jobs import FILES, Job
-from ..widgets import display, frame, uploads
+from ..widgets import display, problems, share, uploads, waiting
 
 LIMIT_MB = 100
 SHOWN_DIGITS = 60
 STEP_SIDE = 420
 
 
-@dataclass(frozen=True)
-class Photo:
-    """Only what the page shows, compressed, so that a class's photos take little memory."""
-
-    copy: File  # at working size, for turning
-    text: str
-    doubtful: int
-    boxed: str
-    steps: dict[str, str]
-    X: Matrix
-
-
 def show(entries: list[Entry[core.Model]]) -> None:
-    mine, upload = visitor.mine(), uploads.Upload("photo", LIMIT_MB)
+    mine, upload = visitors.mine(), uploads.Upload("photo", LIMIT_MB)
     upload.ask("A photo, scan or drawing of digits: PNG, JPEG, WebP or HEIC", several=False)
-    if not frame.is_secure():
+    if not share.is_secure():
         st.caption("Browsers allow no live camera over plain HTTP. On a phone, Upload offers one.")
     elif st.toggle("Use the camera") and (
         shot := st.camera_input("Camera", key=f"{upload.key}_camera")
@@ -52,9 +39,9 @@ def show(entries: list[Entry[core.Model]]) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with right:
         if st.button("Rotate", icon=":material/rotate_right:"):
-            with uploads.problems_shown():
+            with problems.shown():
                 turn = partial(_read, mine.photo.copy, turns=1)
-                mine.photo = Job[Photo](FILES, lambda _: turn()).result("Reading")
+                mine.photo = waiting.result(Job[Photo](FILES, lambda _: turn()), "Reading")
         photo = mine.photo
         st.code(photo.text, language=None, wrap_lines=True)
         if photo.doubtful:
@@ -75,7 +62,7 @@ def show(entries: list[Entry[core.Model]]) -> None:
 def _tips() -> None:
     """They also have the browser fetch its picture and code elements ahead of the answer."""
     st.caption("Any pen and paper will do. Keep the digits apart, like these.")
-    display.digit_grid(cache.digits("course").X[::500], "The digits 0 to 9, well apart", width=320)
+    display.digit_grid(sets.digits("course").X[::500], "The digits 0 to 9, well apart", width=320)
     st.caption("On your own machine, one command reads many photos:")
     st.code("digit-lab read a.jpg b.jpg", language=None, width=320)
 

@@ -4,10 +4,10 @@ import streamlit as st
 
 from core.solvers.minibatch import ITERATIONS
 
-from ..server import visitor
+from ..server import visitors
 from ..server.training import ALL_EXAMPLES, Settings, Training
 from ..widgets import charts, controls, display, downloads
-from ..widgets.controls import linked
+from ..widgets.links import linked
 
 EXAMPLES = (100, 300, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, ALL_EXAMPLES)
 HIDDEN = (1, 2, 5, 10, 15, 25, 50, 100, 200)
@@ -16,15 +16,14 @@ MAX_ITERATIONS = 100
 
 
 def show() -> None:
-    mine = visitor.mine()
+    mine = visitors.mine()
     left, right = st.columns([2, 5], gap="medium")
     with left:
         settings = _settings()
         is_busy = bool(mine.training and mine.training.is_running)
         pressed = st.button("Train", type="primary", icon=":material/play_arrow:", disabled=is_busy)
         if pressed and not is_busy:
-            mine.training = Training(settings)
-            mine.training.start(visitor.current())
+            mine.training = Training(settings, mine.keep)
             st.rerun()
     with right:
         if not mine.training:
@@ -63,17 +62,19 @@ def _live(training: Training) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(training.job.progress, training.job.status("Training"))
         if st.button("Stop", icon=":material/stop:"):
-            training.stopped = True
-            training.job.cancel_if_waiting()
+            training.stop()
     _curves(training)
 
 
 def _finished(training: Training) -> None:
-    entry = visitor.mine().models.get("trained")
-    if not training.costs or not entry:
+    if training.job.future.cancelled():
         st.info("Training was stopped before it began.")
         return
-    training.job.future.result()
+    if failure := training.job.future.exception():
+        st.error(f"Training failed, because {failure}. Press Train to try again.")
+        _curves(training)
+        return
+    entry = visitors.mine().models["trained"]
     st.markdown(f"{entry.origin} It is now on Compare and Draw, for you alone.")
     display.accuracies(entry, "On the course's 5,000")
     _curves(training)

@@ -1,19 +1,20 @@
-"""A visitor's own network, training in the background."""
+"""A visitor's own network. It trains in the background, whether or not they stay to watch."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
 import core
 from core.digits import VALIDATION, training_sample
 
-from . import visitor
-from .cache import Entry
-from .jobs import TRAINING, Job
+from .entry import Entry
+from .jobs import QUICK, SLOW, TRAINING, Job, Lane
 
 ALL_EXAMPLES = 60_000
 WATCHED = 2_000  # digits behind each point of a curve
-GONE_SECONDS = 10
+SMALL_SET = 10_000  # as floats, so few that several may be unpacked at once
+WORK_A_SECOND = 5e6  # examples × iterations × hidden units
 
 
 @dataclass(frozen=True)
@@ -28,42 +29,47 @@ class Settings:
     def has_validation_set(self) -> bool:
         return self.examples <= ALL_EXAMPLES - len(VALIDATION)
 
+    @property
+    def lane(self) -> Lane:
+        if self.examples > SMALL_SET:
+            return TRAINING
+        return QUICK if self.examples * self.iterations * self.hidden < WORK_A_SECOND else SLOW
 
-@dataclass
+
 class Training:
-    settings: Settings
-    costs: list[float] = field(default_factory=list)
-    curves: dict[str, list[float]] = field(default_factory=dict)
-    stopped: bool = False
-    job: Job[None] = field(init=False)
-
-    def start(self, owner: visitor.Visitor) -> None:
-        def is_wanted() -> bool:
-            return owner.seconds_away() < GONE_SECONDS
-
-        self.job = Job(TRAINING, lambda job: self._train(owner.belongings, job), is_wanted)
+    def __init__(self, settings: Settings, keep: Callable[[Entry[core.Network]], None]) -> None:
+        self.settings, self._keep = settings, keep
+        self.costs: list[float] = []
+        self.curves: dict[str, list[float]] = {}
+        self.stopped = False
+        self.job = Job[None](settings.lane, self._train, is_wanted=lambda: True)
 
     @property
     def is_running(self) -> bool:
         return not self.job.future.done()
 
-    def _train(self, belongings: visitor.Belongings, job: Job[None]) -> None:
+    def stop(self) -> None:
+        self.stopped = True
+        self.job.cancel_if_waiting()
+
+    def _train(self, job: Job[None]) -> None:
         settings = self.settings
         sample = training_sample(settings.examples)
         X, y = sample.rows(np.float32), sample.labels
-        watched = {"Training": sample[np.arange(min(WATCHED, len(sample)))]}
-        del sample  # its bytes are not needed while training runs
         unseen = "validation" if settings.has_validation_set else "test"
-        watched[unseen.title()] = core.load_digits(unseen)[np.arange(WATCHED)]
-        watched = {name: digits.unpacked() for name, digits in watched.items()}
-        self.curves = {name: [] for name in watched}
+        watched = {
+            "Training": sample[np.arange(min(WATCHED, len(sample)))].unpacked(),
+            unseen.title(): core.load_digits(unseen)[np.arange(WATCHED)].unpacked(),
+        }
+        del sample  # its bytes are not needed while training runs
+        self.costs, self.curves = [], {name: [] for name in watched}
 
         def watch(network: core.Network, cost: float) -> bool:
             for name, digits in watched.items():
                 self.curves[name].append(core.evaluate(network, digits).accuracy)
             self.costs.append(cost)
-            job.progress = len(self.costs) / settings.iterations
-            return self.stopped or job.is_unwanted()
+            job.report(len(self.costs) / settings.iterations)
+            return self.stopped
 
         fit = core.train_network(
             X, y, settings.hidden, settings.lam, settings.seed, settings.iterations, watch
@@ -72,4 +78,4 @@ class Training:
             f"Your {fit.model}: {len(fit.costs)} iterations on {settings.examples:,} digits, "
             f"λ = {settings.lam:g}."
         )
-        belongings.models["trained"] = Entry("Your network", fit.model, origin, fit)
+        self._keep(Entry("trained", "Your network", fit.model, origin, fit))

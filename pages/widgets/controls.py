@@ -1,29 +1,25 @@
 """Controls that several pages have. Each is kept in the link, and from page to page."""
 
 import random
-from typing import Any
+from collections.abc import Sequence
 
 import streamlit as st
 
+import core
 from core.one_vs_all import LAMBDA_STOPS
 
+from ..server import sets, visitors
 from ..server.cache import DEFAULT_LAMBDA
+from .links import linked
 
 MAX_SEED = 9_999
 MAX_LAMBDA = 1e6
 RATES = (0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
 
 
-def linked(key: str) -> dict[str, Any]:
-    """A widget's settings for keeping its value in the address, as `?key=`."""
-    if st.session_state.get("arriving") and key in st.query_params:
-        # Streamlit would let a remembered value beat a link that asks for the default.
-        st.session_state.pop(key, None)
-    return {"key": key, "bind": "query-params", "persist_state": "session"}
-
-
 def lambda_slider(label: str = "λ, the strength of regularisation") -> float:
     """The slider, and a box whose value wins until the slider is moved again."""
+    st.session_state["has_lambda"] = True
     with st.container(horizontal=True, gap="medium"):
         stop = st.select_slider(
             label,
@@ -74,8 +70,19 @@ def learning_rate() -> float:
 
 
 def lambda_link(lam: float = DEFAULT_LAMBDA) -> dict[str, str]:
-    return {"lambda": f"{lam:g}", "other_lambda": "" if lam in LAMBDA_STOPS else str(lam)}
+    return {"lambda": f"{lam:g}"} if lam in LAMBDA_STOPS else {"other_lambda": str(lam)}
 
 
 def digit_choice(label: str, key: str, default: int) -> int:
     return int(st.selectbox(label, range(10), default, width=110, **linked(key)))
+
+
+def digit_set(label: str, key: str, names: Sequence[str]) -> tuple[str, core.Digits]:
+    """One of the bundled sets, or the visitor's own. Returns the name of the one that is shown."""
+    name = st.selectbox(label, [*names, "yours"], width=130, **linked(key))
+    if name != "yours":
+        return name, sets.digits(name)
+    if own := visitors.mine().digits:
+        return name, own
+    st.info(f"This tab has no digits of yours, so this is the {names[0]} set. Bring some on Data.")
+    return names[0], sets.digits(names[0])

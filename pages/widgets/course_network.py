@@ -6,10 +6,10 @@ import core
 from core.files.sources import File
 from core.models import course_weights
 
-from ..server import visitor
-from ..server.cache import Entry
-from ..server.jobs import FILES, Job
-from . import uploads
+from ..server import visitors
+from ..server.entry import Entry
+from ..server.jobs import DOWNLOADS, Job
+from . import problems, uploads, waiting
 
 LIMIT_MB = 60
 
@@ -24,8 +24,8 @@ def offer() -> None:
             "Once it is here and its hash is verified, it is the pretrained network on every page."
         )
         if st.button("Get the course's weights", type="primary"):
-            with uploads.problems_shown():
-                Job(FILES, lambda _: course_weights.download()).result("Downloading")
+            with problems.shown():
+                waiting.result(Job(DOWNLOADS, lambda _: course_weights.download()), "Downloading")
                 st.rerun()
         upload("Or upload ex3weights.mat", show_course_as_own=False)
 
@@ -36,7 +36,7 @@ def upload(label: str, show_course_as_own: bool = True) -> None:
     uploader.ask(label)
     if entry := uploader.read(_read):
         if show_course_as_own or not course_weights.available():
-            visitor.mine().models["uploaded"] = entry
+            visitors.mine().keep(entry)
         uploader.empty()
 
 
@@ -46,6 +46,7 @@ def _read(*files: File) -> Entry[core.Network]:
         if course_weights.is_genuine(file.content):
             course_weights.keep(file.content)
     return Entry(
+        "uploaded",
         "Your upload",
         model,
         f"The {model} that you uploaded.",

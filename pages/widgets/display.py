@@ -21,7 +21,7 @@ from core.arrays import Array, Matrix, Vector
 from core.pixels import to_pictures
 from core.plots import pictures
 
-from ..server.cache import Entry
+from ..server.entry import Entry
 
 
 def data_uri(rgb: Array, kind: str = "png") -> str:
@@ -72,7 +72,7 @@ def weights(model: core.Network) -> None:
 def score_bars(scores: Vector) -> None:
     """The ten scores, in percent, with the highest marked."""
     bars = [
-        f'<div class="{"top" * bool(score == scores.max())}">'
+        f'<div class="{"top" if score == scores.max() else ""}">'
         f"<small>{round(100 * score) or '&nbsp;'}</small>"
         f'<div class="track"><div style="height:{score:.0%}"></div></div>{k}</div>'
         for k, score in enumerate(scores)

@@ -34,7 +34,7 @@ def hidden_units(model: core.Network, activations: Vector) -> None:
     display.tiles(
         weights, [f"{a:.2f}" for a in shown], "A hidden unit's weights. Activation", 52, shown
     )
-    more = f" These are the first {SHOWN_UNITS}." * (len(activations) > SHOWN_UNITS)
+    more = f" These are the first {SHOWN_UNITS}." if len(activations) > SHOWN_UNITS else ""
     st.caption(f"Each unit's weights (blue for, orange against) and how strongly it fires.{more}")
 
 

@@ -1,7 +1,6 @@
 """Taking files from a visitor."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import TypeVar
 
 import streamlit as st
@@ -12,6 +11,7 @@ import core
 from core.files.sources import File
 
 from ..server.jobs import FILES, Job
+from . import problems, waiting
 
 MAX_FILES = 6
 
@@ -48,7 +48,7 @@ class Upload:
                 return result
             st.session_state[f"{self._counter}_tried"] = chosen, problem
         if chosen and problem:
-            show_problem(problem)
+            problems.show(problem)
         return None
 
     def empty(self) -> None:
@@ -64,19 +64,4 @@ class Upload:
         if len(self.files) > MAX_FILES or sum(f.size for f in self.files) > self.limit_mb * 2**20:
             raise core.InputError(f"Give at most {MAX_FILES} files, of {self.limit_mb} MB in all.")
         files = [File(file.name, file.getvalue(), self.limit_mb) for file in self.files]
-        return Job[T](FILES, lambda _: reader(*files)).result("Reading")
-
-
-@contextmanager
-def problems_shown() -> Iterator[None]:
-    try:
-        yield
-    except core.InputError as error:
-        show_problem(str(error))
-
-
-def show_problem(message: str) -> None:
-    """Messages quote file and variable names, so they must not be read as Markdown."""
-    with st.container(gap="xsmall"):
-        st.error("That did not work. Nothing of yours was changed.", icon=":material/error:")
-        st.text(message)
+        return waiting.result(Job[T](FILES, lambda _: reader(*files)), "Reading")

@@ -10,7 +10,7 @@ def browser():
     with chromium() as browser:
         from playwright.sync_api import expect
 
-        expect.set_options(timeout=30_000)
+        expect.set_options(timeout=20_000)
         yield browser
 
 

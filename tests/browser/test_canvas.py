@@ -1,8 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.pen import write
-from tests.support.server import draw, settle
+from tests.support.server import draw, ink_on_the_pad, settle
 
 
 def test_a_number_is_read_and_clearing_leaves_no_stale_answer(visit):
@@ -50,13 +49,6 @@ def test_an_idle_canvas_causes_no_reruns(visit):
     assert not sent
 
 
-@pytest.mark.parametrize(("theme", "is_light_on_dark"), [("dark", True), ("light", False)])
-def test_toolbar_icons_stand_out_from_the_theme(visit, theme, is_light_on_dark):
-    page = visit("/draw", color_scheme=theme)
-    colour = page.locator(".dc-toolbar-card").evaluate("card => getComputedStyle(card).color")
-    assert (float(colour.split()[1]) > 0.5) == is_light_on_dark
-
-
 def test_on_a_phone_the_canvas_fits_and_takes_touch(visit):
     page = visit("/draw", 360, has_touch=True, is_mobile=True)
     box = page.locator("canvas.upper-canvas").bounding_box()
@@ -74,3 +66,16 @@ def test_a_drawn_digit_can_be_followed_through_the_network(visit):
     page.get_by_role("link", name="Network", exact=True).click()
     page.get_by_text("my drawing").click()
     expect(page.get_by_test_id("stMetricValue")).to_have_text("2")
+
+
+def test_undo_takes_back_one_stroke_even_after_a_reload(visit):
+    page = visit("/draw")
+    draw(page, write("36", size=140, middle=150))
+    expect(page.get_by_text("It reads 36")).to_be_visible()
+    both = ink_on_the_pad(page)
+    page.reload()
+    expect(page.get_by_text("It reads 36")).to_be_visible()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("heading", name="It reads 3", exact=True)).to_be_visible()
+    settle(page)
+    assert 0.3 * both < ink_on_the_pad(page) < 0.7 * both

@@ -8,17 +8,12 @@ from playwright.sync_api import expect
 from core.files.export import weights_file
 from tests.support.files import kaggle
 from tests.support.pen import write
-from tests.support.server import ROOT, draw, free_port, serving, settle, wait_for
+from tests.support.server import ROOT, draw, free_port, go, serving, settle, wait_for
 
 
 def upload(page, name, content):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
     page.locator("input[type=file]").set_input_files(file)
-
-
-def go(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
-    settle(page)
 
 
 def test_one_visitors_things_never_reach_another(visit, server, one_vs_all, unseen):
@@ -41,17 +36,16 @@ def test_one_visitors_things_never_reach_another(visit, server, one_vs_all, unse
     assert [file.name for file in server.log.parent.iterdir()] == ["log"]
 
 
-def test_training_queues_holds_no_one_up_and_ends_when_its_visitor_leaves(visit):
-    heavy = visit("/network?view=Train+your+own&hidden=200&iterations=100&examples=60000")
-    waiting, other = visit("/network?view=Train+your+own"), visit("/one_vs_all")
-    heavy.get_by_role("button", name="Train").click()
-    expect(heavy.get_by_text("second curve is of test digits")).to_be_visible()
-    waiting.get_by_role("button", name="Train").click()
-    other.get_by_label("Or any other").fill("0.42")
-    other.keyboard.press("Enter")
-    expect(other.get_by_text("λ = 0.42. Converged")).to_be_visible()
+def test_long_training_holds_up_neither_a_fit_nor_a_small_network(visit):
+    train = "/network?view=Train+your+own"
+    heavy = visit(f"{train}&hidden=200&iterations=100&examples=60000")
+    waiting, small = visit(f"{train}&iterations=1&examples=20000"), visit(f"{train}&examples=300")
+    for page in (heavy, waiting, small):
+        page.get_by_role("button", name="Train").click()
+        settle(page)
+    expect(small.get_by_text("Your 400-25-10 network")).to_be_visible()
     expect(waiting.get_by_text("waiting in the queue, behind 1")).to_be_visible()
-    heavy.context.close()
+    heavy.get_by_role("button", name="Stop").first.click()
     expect(waiting.get_by_text("Your 400-25-10 network")).to_be_visible()
 
 

@@ -2,9 +2,10 @@ import io
 
 import pytest
 import scipy.io
+import segno
 from playwright.sync_api import expect
 
-from tests.support.server import serving, settle
+from tests.support.server import go, serving, settle
 
 
 def test_a_slider_move_is_one_run_and_goes_into_the_link_and_other_pages(visit):
@@ -77,3 +78,58 @@ def test_downloads(visit):
         files.append(download.value.path().read_bytes())
     assert scipy.io.loadmat(io.BytesIO(files[0]))["all_theta"].shape == (10, 401)
     assert [file[:4] for file in files[1:]] == [b"\x89PNG"] * 2
+
+
+def test_one_back_returns_to_the_page_as_it_was_left(visit, server):
+    page = visit("/?step=3&rate=3")
+    page.get_by_role("link", name="Open the full page").click()
+    expect(page.get_by_role("heading", name="One-vs-all", exact=True)).to_be_visible()
+    settle(page)
+    assert page.url == f"{server.url}/one_vs_all?solver=descent&rate=3"
+    go(page, "Compare")
+    for address in ("/one_vs_all?solver=descent&rate=3", "/?step=3&rate=3"):
+        page.go_back()
+        settle(page)
+        assert page.url == server.url + address
+    expect(page.get_by_text("3. The gradient")).to_be_visible()
+    page.go_forward()
+    expect(page.get_by_text("400 steps")).to_be_visible()
+
+
+def test_a_links_lambda_follows_the_visitor_and_the_menu_finds_a_page_as_it_was(visit):
+    page = visit("/one_vs_all?lambda=3&solver=course")
+    go(page, "Compare")
+    expect(page.get_by_text("90.31%").first).to_be_visible()
+    assert page.url.endswith("/compare?lambda=3")
+    go(page, "One-vs-all")
+    assert page.url.endswith("/one_vs_all?solver=course&lambda=3")
+
+
+def test_a_steps_link_brings_no_leftover_settings(visit):
+    page = visit("/draw?tab=Break+it&invert=true&lambda=1000")
+    go(page, "Lesson")
+    page.get_by_role("radio", name="8").click()
+    settle(page)
+    page.get_by_role("link", name="Open the full page").click()
+    expect(page.get_by_text("Shift right")).to_be_visible()
+    settle(page)
+    assert page.url.endswith("/draw?tab=Break+it&right=3")
+    expect(page.get_by_label("Invert")).not_to_be_checked()
+
+
+def test_on_a_phone_the_menu_closes_after_a_choice(visit):
+    page = visit("/", 360, has_touch=True, is_mobile=True)
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    page.get_by_role("link", name="Check").tap()
+    expect(page.get_by_role("heading", name="Check your work")).to_be_visible()
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+
+
+def test_in_a_classroom_share_gives_the_address_that_phones_can_reach(visit):
+    with serving("--browser.serverAddress=192.0.2.7") as classroom:
+        page = visit("/check?got=1", url=classroom.url)
+        page.get_by_role("button", name="Share").click()
+        link = classroom.url.replace("127.0.0.1", "192.0.2.7") + "/check?got=1"
+        expect(page.get_by_text(link)).to_be_visible()
+        shown = page.get_by_alt_text("A QR code of the link").get_attribute("src")
+        assert shown == segno.make(link, micro=False).png_data_uri(scale=1)

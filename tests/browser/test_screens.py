@@ -1,6 +1,6 @@
 import pytest
 
-from pages.widgets.frame import PAGES
+from streamlit_app import PAGES
 
 VIEWS = [f"/{name}" for name in PAGES if name != "lesson"]
 VIEWS += ["/", *(f"/?step={step}" for step in range(1, 9)), "/draw?tab=Break+it"]

@@ -6,7 +6,8 @@ import core
 from core.files.export import weights_file
 from core.models import course_weights
 from pages.chapters.steps import STEPS
-from pages.widgets.frame import PAGES
+from pages.server import visitors
+from streamlit_app import PAGES
 from tests.support.files import kaggle
 from tests.support.paper import page, saved
 from tests.support.pen import write
@@ -114,14 +115,14 @@ def test_each_lesson_step_answers_only_after_a_guess(visit, number):
     assert not app.success
     expected = ["Just as well", "Hundreds of times", "Higher", "Not usually", "It falls"]
     expected += ["One in the middle", "No more than one-vs-all", "Under half"]
-    app.radio[0].set_value(expected[number - 1]).run()
+    press(app, expected[number - 1])
     assert app.success[0].value.startswith("Yes.")
 
 
 def test_a_trained_network_joins_its_own_visitors_pages_only(visit):
     app = visit("network", view="Train your own", hidden="5", examples="300")
     press(app, "Train")
-    app.session_state["visitor"].belongings.training.job.future.result(60)
+    visitors.find(app.session_state["visitor"]).belongings.training.job.future.result(60)
     assert "Your 400-5-10 network" in text(app.run())
     for name in ("compare", "draw"):
         assert "Your network" in text(app.switch_page(f"pages/{name}.py").run())
@@ -131,7 +132,7 @@ def test_a_trained_network_joins_its_own_visitors_pages_only(visit):
 def test_training_can_be_stopped_and_keeps_what_it_learnt(visit):
     app = visit("network", view="Train your own", hidden="200", iterations="100", examples="20000")
     press(app, "Train")
-    training = app.session_state["visitor"].belongings.training
+    training = visitors.find(app.session_state["visitor"]).belongings.training
     while not training.costs and training.is_running:
         time.sleep(0.05)
     press(app.run(), "Stop")

@@ -81,7 +81,7 @@ def draw(page, strokes, touch=False):
     canvas = page.locator("canvas.upper-canvas").last
     canvas.scroll_into_view_if_needed()
     box = canvas.bounding_box()
-    scale = box["width"] / canvas.evaluate("canvas => canvas.offsetWidth")
+    scale = box["width"] / canvas.evaluate("canvas => canvas.width")
     finger = page.context.new_cdp_session(page) if touch else None
     for stroke in strokes:
         travelled = np.r_[0, np.hypot(*np.diff(stroke, axis=0).T).cumsum()]
@@ -102,3 +102,16 @@ def draw(page, strokes, touch=False):
             for point in points[1:]:
                 page.mouse.move(**point)
             page.mouse.up()
+
+
+def go(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+    settle(page)
+
+
+def ink_on_the_pad(page):
+    """How many of the canvas's pixels are white."""
+    return page.locator("canvas.lower-canvas").last.evaluate(
+        """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
+            .data.filter((value, at) => at % 4 == 0 && value > 200).length"""
+    )

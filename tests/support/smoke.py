@@ -2,7 +2,7 @@
 
 import sys
 
-from pages.widgets.frame import PAGES
+from streamlit_app import PAGES
 from tests.support.server import chromium, settle, wait_for
 
 if __name__ == "__main__":
