@@ -8,6 +8,7 @@ import click
 from ..errors import InputError
 from ..solvers.names import SOLVERS, named_solver
 from ..solvers.solution import EXACT
+from .output import spell_what_cannot_be_printed
 
 if TYPE_CHECKING:
     from ..digits import Digits
@@ -21,6 +22,10 @@ data_option = click.option(
 
 
 class Commands(click.Group):
+    def main(self, *args: Any, **settings: Any) -> Any:
+        spell_what_cannot_be_printed()
+        return super().main(*args, **settings)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
