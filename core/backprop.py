@@ -20,11 +20,13 @@ def cost_and_gradients(thetas: Thetas, X: Matrix, Y: Array, lam: float) -> tuple
     penalty = sum(np.sum(theta[:, 1:] ** 2) for theta in thetas)
     cost = logistic.log_loss(z, Y).sum() / m + lam / (2 * m) * penalty
 
-    deltas = [logistic.sigmoid(z) - Y]  # backward: δ⁽ˡ⁾ = δ⁽ˡ⁺¹⁾ Θ⁽ˡ⁾ ⊙ a⁽ˡ⁾ (1 - a⁽ˡ⁾)
-    for theta, hidden in zip(thetas[:0:-1], a[:0:-1], strict=True):
-        deltas.insert(0, deltas[0] @ theta[:, 1:] * hidden * (1 - hidden))
-    layers = zip(thetas, a, deltas, strict=True)
-    return float(cost), tuple(logistic.gradient(*layer, lam) for layer in layers)
+    gradients = [np.empty_like(theta) for theta in thetas]
+    delta = logistic.sigmoid(z) - Y  # backward, from the output's error
+    for layer in reversed(range(len(thetas))):
+        gradients[layer] = logistic.gradient(thetas[layer], a[layer], delta, lam)
+        if layer > 0:  # δ⁽ˡ⁾ = δ⁽ˡ⁺¹⁾ Θ⁽ˡ⁾ ⊙ a⁽ˡ⁾ (1 - a⁽ˡ⁾); the pixels have no error
+            delta = delta @ thetas[layer][:, 1:] * a[layer] * (1 - a[layer])
+    return float(cost), tuple(gradients)
 
 
 def random_network(sizes: tuple[int, ...], rng: np.random.Generator) -> Network:

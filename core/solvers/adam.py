@@ -1,4 +1,4 @@
-"""Adam: gradient descent with momentum, and a step size of its own for each weight."""
+"""Adam (Kingma and Ba, 2015): gradient descent with momentum, and a step size for each weight."""
 
 from collections.abc import Sequence
 
@@ -6,26 +6,24 @@ import numpy as np
 
 from ..arrays import Matrix
 
-MOMENTUM = 0.9
-MEMORY = 0.99  # of each gradient's recent size
+BETA_1 = 0.9  # how much of the gradient's running mean each step keeps
+BETA_2 = 0.99  # and of its running square: the usual 0.999 would outlast a whole training run
+EPSILON = 1e-6  # so that a weight with next to no gradient takes next to no step
 
 
 class Adam:
-    def __init__(self, thetas: Sequence[Matrix], rate: float, steps: int) -> None:
-        self.thetas = tuple(theta.astype(np.float32) for theta in thetas)
-        self._velocities = [np.zeros_like(theta) for theta in self.thetas]
-        self._squares = [np.zeros_like(theta) for theta in self.thetas]
-        self._rate, self._steps, self._taken = rate, steps, 0
+    def __init__(self, thetas: Sequence[Matrix]) -> None:
+        self.thetas = tuple(theta.copy() for theta in thetas)
+        self.m = [np.zeros_like(theta) for theta in thetas]  # first moments
+        self.v = [np.zeros_like(theta) for theta in thetas]  # second moments
+        self.t = 0
 
-    def step(self, gradients: Sequence[Matrix]) -> None:
-        """Full-sized for the first half of the steps, and then shrinking so as to settle."""
-        rate = self._rate * min(1, 2 * (1 - self._taken / self._steps)) ** 2
-        self._taken += 1
-        rate *= (1 - MOMENTUM) * ((1 - MEMORY**self._taken) / (1 - MEMORY)) ** 0.5
-        layers = zip(self.thetas, gradients, self._velocities, self._squares, strict=True)
-        for theta, gradient, velocity, square in layers:
-            velocity *= MOMENTUM
-            velocity += gradient
-            square *= MEMORY
-            square += gradient * gradient
-            theta -= rate * velocity / (np.sqrt(square) + 1e-5)
+    def step(self, gradients: Sequence[Matrix], rate: float) -> None:
+        """θ := θ - α m̂ / (√v̂ + ε). The hats correct for the moments having started at zero."""
+        self.t += 1
+        for theta, g, m, v in zip(self.thetas, gradients, self.m, self.v, strict=True):
+            m[:] = BETA_1 * m + (1 - BETA_1) * g
+            v[:] = BETA_2 * v + (1 - BETA_2) * g**2
+            m_hat = m / (1 - BETA_1**self.t)
+            v_hat = v / (1 - BETA_2**self.t)
+            theta -= rate * m_hat / (np.sqrt(v_hat) + EPSILON)
