@@ -10,17 +10,20 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ...arrays import Mask, Matrix
+from ...arrays import Mask, Matrix, Vector
 from ...logistic import scores
 from ..solution import TOLERANCE, Progress, Solution, unwatched
 from ..threads import one_blas_thread
 from .curvature import Curvature
 from .problem import Problem
+from .starts import biases_alone, extrapolate
 from .subspace import Search
 
-MAX_ITERATIONS = 70
-PATIENCE = 4  # a Hessian serves for at least this many iterations
-SLOW = 0.25  # and is replaced once an iteration leaves more than this share of the distance
+MAX_ITERATIONS = 70  # the course's hardest λ needs 45; past this, float64 is the better hope
+MAX_LAMBDA = 1e20  # the weights are zero by now, and a larger penalty would overflow float32
+PATIENCE = 4  # a Hessian is dear, so it serves for at least this many iterations
+SLOW = 0.25  # and is replaced once an iteration leaves more than this share of the gap,
+NEARLY_DONE = 30  # unless the gap is within this many tolerances, too few to repay a new one
 FAR = 0.02  # further than this from the optimum, one Newton step does not exhaust a direction
 FIRST_WEIGHT = 0.005  # p(1 - p) for a typical example, in the Hessian that all classes start with
 
@@ -40,78 +43,95 @@ def solve_path(
         problem = Problem(X)
     for lam in lams:
         with one_blas_thread(), np.errstate(all="ignore"):
-            found = _descend(problem, Y, lam, _extrapolate(solved, lam), tolerance, progress)
+            found = Descent(problem, Y, lam, extrapolate(solved, lam), tolerance).run(progress)
             if not found.converged:  # features on wild scales, or next to no λ
-                problem = Problem(X, careful=True)
-                finish = _descend(problem, Y, lam, np.nan_to_num(found.theta), tolerance, progress)
+                problem, start = Problem(X, careful=True), np.nan_to_num(found.theta)
+                finish = Descent(problem, Y, lam, start, tolerance).run(progress)
                 found = finish._replace(costs=np.r_[found.costs, finish.costs])
-        if lam:
+        if lam > 0:
             solved[lam] = found.theta
         theta = problem.theta(found.theta)
-        # Without λ, a class that can be separated has no optimum: larger weights always do better.
-        unbounded = not lam and ((scores(theta, X) > 0) == Y).all(axis=0).any()
-        yield Solution(theta, found.converged and not unbounded, found.costs)
+        has_optimum = lam > 0 or not _separates_a_class(theta, X, Y)
+        yield Solution(theta, found.converged and has_optimum, found.costs)
 
 
-def _descend(
-    problem: Problem,
-    Y: Mask,
-    lam: float,
-    start: Matrix | None,
-    tolerance: float,
-    progress: Progress,
-) -> Solution:
-    """Minimise each class's cost, in weights for `problem.A`."""
-    (m, columns), classes, dtype = problem.A.shape, Y.shape[1], problem.A.dtype
-    penalty = np.r_[0, np.full(columns - 1, min(lam, 1e20))].astype(dtype)
-    weights = _biases_alone(Y, columns) if start is None else start.copy()
-    search = Search(problem.A, Y, penalty, weights)
-    if start is None:
-        hessians = [Curvature(problem, np.full(m, FIRST_WEIGHT, dtype), penalty)] * classes
-    else:
-        hessians = [Curvature(problem, row, penalty) for row in search.variances]
-    ages, gaps, losses = np.zeros(classes), np.full(classes, np.inf), np.zeros(classes)
-    patience = 1 if problem.careful else PATIENCE
-    unfinished = np.arange(classes)
-    costs: list[float] = []
-    while unfinished.size and len(costs) < MAX_ITERATIONS:
-        gradients = search.gradients()
+def _separates_a_class(theta: Matrix, X: Matrix, Y: Mask) -> bool:
+    """Without λ, such a class has no optimum: larger weights always do better."""
+    return bool(((scores(theta, X) > 0) == Y).all(axis=0).any())
+
+
+class Descent:
+    """Minimises each class's cost at one λ, in weights for `problem.A`.
+
+    Arrays here have a row for every class, and those of `search` one for each unfinished class.
+    """
+
+    def __init__(
+        self, problem: Problem, Y: Mask, lam: float, start: Matrix | None, tolerance: float
+    ) -> None:
+        self.problem, self.tolerance = problem, tolerance
+        (self.m, columns), self.classes = problem.A.shape, Y.shape[1]
+        self.penalty = np.full(columns, min(lam, MAX_LAMBDA), problem.A.dtype)
+        self.penalty[0] = 0  # the bias
+        self.weights = biases_alone(Y, columns) if start is None else start.copy()
+        self.search = Search(problem.A, Y, self.penalty, self.weights)
+        self.hessians = self._first_hessians(is_cold=start is None)
+        self.ages = np.zeros(self.classes)  # iterations that each Hessian has served
+        self.gaps = np.full(self.classes, np.inf)  # Newton's estimates of J - J*
+        self.losses = np.zeros(self.classes)
+        self.unfinished = np.arange(self.classes)
+
+    def run(self, progress: Progress) -> Solution:
+        costs: list[float] = []
+        while self.unfinished.size and len(costs) < MAX_ITERATIONS:
+            directions = self._choose_directions()
+            gains = self._step_along(directions)
+            self._retire_finished(gains)
+            costs.append(self.losses.sum() / self.m)
+            progress(1 - self.unfinished.size / self.classes)
+        return Solution(self.weights, not self.unfinished.size, np.array(costs))
+
+    def _first_hessians(self, is_cold: bool) -> list[Curvature]:
+        """Before anything is learnt the classes look alike, so they share one."""
+        if is_cold:
+            typical = np.full(self.m, FIRST_WEIGHT, self.problem.A.dtype)
+            return [Curvature(self.problem, typical, self.penalty)] * self.classes
+        return [Curvature(self.problem, row, self.penalty) for row in self.search.variances]
+
+    def _choose_directions(self) -> Matrix:
+        gradients = self.search.gradients()
         directions = np.empty_like(gradients)
-        for row, k in enumerate(unfinished):
-            directions[row] = hessians[k].solve(gradients[row])
-            gap = directions[row] @ gradients[row] / (2 * m)  # Newton's estimate of J - J*
-            if ages[k] >= patience and gap > max(SLOW * gaps[k], 30 * tolerance):
-                hessians[k], ages[k] = Curvature(problem, search.variances[row], penalty), 0
-                directions[row] = hessians[k].solve(gradients[row])
-                gap = directions[row] @ gradients[row] / (2 * m)
-            gaps[k] = gap
-        gains = search.step(
-            directions, newton_steps=2 if gaps.max() > FAR or problem.careful else 1
-        )
-        ages += 1
-        weights[unfinished], losses[unfinished] = search.weights, search.losses
-        costs.append(losses.sum() / m)
-        # A stale Hessian can understate the gap, and then the step gains more than it promised.
-        going_on = ~(np.maximum(gaps[unfinished], gains / m) < tolerance / classes)
-        if not going_on.all():
-            unfinished = unfinished[going_on]
-            search.keep(going_on)
-        progress(1 - unfinished.size / classes)
-    return Solution(weights, not unfinished.size, np.array(costs))
+        for row, k in enumerate(self.unfinished.tolist()):
+            direction, gap = self._newton_direction(k, gradients[row])
+            if self._is_stale(k, gap):
+                self.hessians[k] = Curvature(self.problem, self.search.variances[row], self.penalty)
+                self.ages[k] = 0
+                direction, gap = self._newton_direction(k, gradients[row])
+            directions[row], self.gaps[k] = direction, gap
+        return directions
 
+    def _newton_direction(self, k: int, gradient: Vector) -> tuple[Vector, float]:
+        """H⁻¹ gradient for class k, and how far J would fall if H were exact."""
+        direction = self.hessians[k].solve(gradient)
+        return direction, float(direction @ gradient / (2 * self.m))
 
-def _biases_alone(Y: Mask, columns: int) -> Matrix:
-    """The best weights that ignore X."""
-    share = Y.mean(axis=0).clip(1e-12, 1 - 1e-12)
-    return np.column_stack([np.log(share / (1 - share)), np.zeros((len(share), columns - 1))])
+    def _is_stale(self, k: int, gap: float) -> bool:
+        patience = 1 if self.problem.careful else PATIENCE
+        is_slow = gap > max(SLOW * self.gaps[k], NEARLY_DONE * self.tolerance)
+        return self.ages[k] >= patience and is_slow
 
+    def _step_along(self, directions: Matrix) -> Vector:
+        """Moves, and returns by how much each unfinished class's J was expected to fall."""
+        newton_steps = 2 if self.gaps.max() > FAR or self.problem.careful else 1
+        gains = self.search.step(directions, newton_steps)
+        self.weights[self.unfinished] = self.search.weights
+        self.losses[self.unfinished] = self.search.losses
+        self.ages += 1
+        return gains / self.m
 
-def _extrapolate(solved: dict[float, Matrix], lam: float) -> Matrix | None:
-    """The parabola in log λ through the last three solutions, if λ is a like step further on."""
-    if not solved:
-        return None
-    known, weights = np.log(list(solved)[-3:]), np.array(list(solved.values())[-3:])
-    if not lam or abs(np.log(lam) - known[-1]) > 2 * np.abs(np.diff(known)).min(initial=np.inf):
-        return np.asarray(weights[-1])
-    mix = np.linalg.solve(np.vander(known - np.log(lam), increasing=True).T, np.eye(len(known))[0])
-    return np.tensordot(mix, weights, 1)
+    def _retire_finished(self, gains: Vector) -> None:
+        """A stale Hessian can understate the gap, so the step's gain must be small as well."""
+        finished = np.maximum(self.gaps[self.unfinished], gains) < self.tolerance / self.classes
+        if finished.any():
+            self.unfinished = self.unfinished[~finished]
+            self.search.keep(~finished)

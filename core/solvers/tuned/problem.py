@@ -16,7 +16,7 @@ class Problem:
         dtype = np.float64 if careful else np.float32
         sample = X[:: max(1, len(X) // SAMPLE)]
         self.mean = sample.mean(axis=0, dtype=float)
-        self.order = np.argsort(-np.einsum("ij,ij->j", *[sample - self.mean] * 2))
+        self.order = np.argsort(-sample.var(axis=0, dtype=float))
         self.A: Matrix = np.empty((len(X), 1 + X.shape[1]), dtype)
         block = np.ones((BLOCK, 1 + X.shape[1]), dtype)
         columns = np.r_[0, 1 + self.order]

@@ -8,12 +8,16 @@ import numpy as np
 
 from ...arrays import Mask, Matrix, Vector
 from ...logistic import log_loss, sigmoid
-from .products import row_scores, row_sums
 
-DIRECTIONS = 4  # the last step, the weights themselves, and the newest search directions
+DIRECTIONS = 4  # the last step, the weights themselves, and the two newest search directions
+LAST_STEP, WEIGHTS, FIRST_SEARCH = 0, 1, 2  # their slots
 SATURATED = 40  # the sigmoid is flat past this, and going on would reach slow subnormal floats
-MAX_HALVINGS = 30
-DRIFT = 2e-4
+MAX_HALVINGS = 30  # by then a step is a billionth of itself, and not worth taking
+DRIFT = 2e-4  # a running score further than this from the true one has more than float32's rounding
+SPOT_CHECKS = 32  # examples checked for drift, which shows in nearly all of them at once
+PARALLEL = 1e-5  # the share added to the diagonal, so that parallel directions can be solved for
+EMPTY = 1e-30  # and the amount, so that a slot still at zero can be
+ROUNDING = 100  # machine epsilons by which a summed cost may rise without the step being at fault
 
 
 class Search:
@@ -32,23 +36,25 @@ class Search:
         self.direction_scores = np.zeros((len(start), DIRECTIONS, len(A)), A.dtype)
         self.steps = 0
         weights = start.astype(A.dtype)
-        scores = row_scores(weights, A)
+        scores = weights @ A.T
         self._move_to(weights, scores, self._losses(weights, scores))
 
     def gradients(self) -> Matrix:
-        return self.penalty * self.weights + row_sums(self.errors, self.A)
+        return self.penalty * self.weights + self.errors @ self.A
 
     def step(self, new_directions: Matrix, newton_steps: int) -> Vector:
         """Moves, and returns by how much each class's cost was expected to fall."""
-        self._remember(1, self.weights, self.scores)
-        slot = 2 + self.steps % (DIRECTIONS - 2)
-        self._remember(slot, new_directions, row_scores(new_directions, self.A))
+        self._remember(WEIGHTS, self.weights, self.scores)
+        slot = FIRST_SEARCH + self.steps % (DIRECTIONS - FIRST_SEARCH)
+        self._remember(slot, new_directions, new_directions @ self.A.T)
         mix, gain = self._newton_step()
         for _ in range(newton_steps - 1):
             mix += self._newton_step()[0]
-        self._remember(0, (mix @ self.directions)[:, 0], (mix @ self.direction_scores)[:, 0])
+        self._remember(
+            LAST_STEP, (mix @ self.directions)[:, 0], (mix @ self.direction_scores)[:, 0]
+        )
         self.steps += 1
-        return np.where(self._mend_drift(), np.inf, gain)
+        return np.where(self._mend_drift(), np.inf, gain)  # a mended class is not yet finished
 
     def keep(self, classes: Mask) -> None:
         self.Y, self.losses = self.Y[classes], self.losses[classes]
@@ -59,11 +65,11 @@ class Search:
 
     def _mend_drift(self) -> Mask:
         """Mixing near-parallel directions magnifies rounding, so spot-check the running scores."""
-        rows = slice(None, None, 1 + len(self.A) // 32)
+        rows = slice(None, None, 1 + len(self.A) // SPOT_CHECKS)
         drifted = np.abs(self.weights @ self.A[rows].T - self.scores[:, rows]).max(axis=1) > DRIFT
         if drifted.any():
-            self.scores[drifted] = row_scores(self.weights[drifted], self.A)
-            self.directions[drifted, 0], self.direction_scores[drifted, 0] = 0, 0
+            self.scores[drifted] = self.weights[drifted] @ self.A.T
+            self.directions[drifted, LAST_STEP] = self.direction_scores[drifted, LAST_STEP] = 0
             self._move_to(self.weights, self.scores, self._losses(self.weights, self.scores))
         return drifted
 
@@ -75,19 +81,24 @@ class Search:
         D, U = self.directions, self.direction_scores
         slope = U @ self.errors[..., None] + D @ (self.penalty * self.weights)[..., None]
         hessian = ((U * self.variances[:, None]) @ U.mT + (D * self.penalty) @ D.mT).astype(float)
-        hessian += np.eye(DIRECTIONS) * (1e-5 * hessian + 1e-30)  # directions may be parallel or 0
+        hessian += np.eye(DIRECTIONS) * (PARALLEL * hessian + EMPTY)
         mix = -np.linalg.solve(hessian, slope).mT.astype(D.dtype)
         gain = -(mix @ slope).ravel() / 2
-        rounding = 100 * np.finfo(D.dtype).eps * (self.losses + 1)
+        return self._backtrack(mix), gain
+
+    def _backtrack(self, mix: Matrix) -> Matrix:
+        """Moves by the mix, halved until no class's cost rises, and returns the mix taken."""
+        D, U = self.directions, self.direction_scores
+        rounding = ROUNDING * np.finfo(D.dtype).eps * (self.losses + 1)
         for _ in range(MAX_HALVINGS):
             weights, scores = self.weights + (mix @ D)[:, 0], self.scores + (mix @ U)[:, 0]
             losses = self._losses(weights, scores)
-            overshot = ~(losses <= self.losses + rounding)
+            overshot = ~(losses <= self.losses + rounding)  # NaN overshoots too
             if not overshot.any():
                 self._move_to(weights, scores, losses)
-                return mix, gain
+                return mix
             mix[overshot] /= 2
-        return 0 * mix, gain
+        return np.zeros_like(mix)
 
     def _losses(self, weights: Matrix, scores: Matrix) -> Vector:
         return log_loss(scores, self.Y).sum(axis=1) + weights**2 @ self.penalty / 2
