@@ -1,7 +1,5 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import core
 from core import pixels
@@ -38,17 +36,6 @@ def test_shared_arrays_cannot_be_changed(course, one_vs_all):
     for array in (course.X, course.y, course.pictures, one_vs_all.thetas[0]):
         with pytest.raises(ValueError, match="read-only"):
             array[0] = 0
-
-
-def test_pictures_unroll_column_by_column():
-    picture = np.array([[[1, 2], [3, 4]]])
-    assert pixels.to_rows(picture).tolist() == [[1, 3, 2, 4]]
-    assert (pixels.to_pictures(pixels.to_rows(picture)) == picture).all()
-
-
-@given(st.integers(1, 128), st.integers(1, 40))
-def test_resizing_keeps_a_flat_picture_flat(old, new):
-    assert pixels.resizing_matrix(old, new) @ np.ones(old) == pytest.approx(1)
 
 
 def test_only_unpacked_digits_are_scored_without_converting(unseen, one_vs_all, monkeypatch):

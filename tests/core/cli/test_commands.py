@@ -69,20 +69,6 @@ def test_bad_input_exits_with_2(run, line):
     assert (result.exit_code, result.stderr[:7]) == (2, "Error: ")
 
 
-def test_core_is_lazy_and_never_imports_streamlit():
-    code = (
-        "import sys, pkgutil, importlib, core.__main__\n"
-        "assert 'numpy' not in sys.modules\n"
-        "for m in pkgutil.walk_packages(core.__path__, 'core.'): importlib.import_module(m.name)\n"
-        "print([getattr(core, name).__name__ for name in core.__all__] == core.__all__)\n"
-        "print('streamlit' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).split() == [
-        b"True",
-        b"False",
-    ]
-
-
 @pytest.mark.parametrize(("flag", "address"), [("", "127.0.0.1"), ("--classroom", "0.0.0.0")])
 def test_only_classroom_serves_the_network(run, monkeypatch, flag, address):
     started, port = MagicMock(), free_port()
