@@ -16,6 +16,7 @@ from . import text
 CHUNK_VALUES = 1_000_000
 MAX_BLOCKS = 200
 NARROW = 3  # a line of counts above a table has at most this many values
+TITLE_CELLS = 10  # a title may hold commas and a few counts, but is never as wide as a picture
 INDEX_NAME = re.compile(r"|unnamed.*|index|(image|row)?_?id|#|n[or]\.?", re.IGNORECASE)
 MISSING = re.compile(r"#?n/?a|null|none|#[\w/]+[!?]", re.IGNORECASE)
 LOOKALIKES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\xa0\u202f", "--  ", "\u200b")
@@ -105,7 +106,8 @@ def _block(rows: Iterator[Row], width: int, file: File) -> list[Block]:
 
 def _is_heading(cells: list[str]) -> bool:
     names = sum(map(_is_name, cells[:1_000]))
-    if names and (2 * names >= len(cells[:1_000]) or len(cells) <= 10):
+    is_title = len(cells) <= TITLE_CELLS and sum(map(_is_number, cells)) <= NARROW
+    if names and (2 * names >= len(cells[:1_000]) or is_title):
         return True
     # pandas numbers its columns, and a label or an index may stand at either end.
     middle = cells[2:-1]

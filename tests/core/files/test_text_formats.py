@@ -87,3 +87,10 @@ def test_a_bad_row_is_named_and_never_dropped(bad_row, message, rows_after):
     row = "1" + ",1" * 11 + "\n"
     with pytest.raises(core.InputError, match=message):
         read(row * 2 + bad_row + "\n" + row * rows_after)
+
+
+@pytest.mark.parametrize("width", range(4, 12))
+def test_a_narrow_table_with_notes_is_not_taken_for_titles(width):
+    table = np.arange(3 * width).reshape(3, width) + 0.5
+    text = f"Theta,3,{width}\n" + RESAVED["a column of notes"](as_csv(table))
+    assert [values.tolist() for values in read(text).values()] == [table.tolist()]
