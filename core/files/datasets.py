@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import DIGITS, Array, from_one_hot, is_one_hot
 from ..errors import InputError
 from ..pixels import MNIST_SIDE
-from .formats.variables import describe, read_variables, without_row_numbers
+from .formats.variables import Variable, describe, read_variables, without_row_numbers
 from .sources import Source
 
 SIDES = range(5, 129)
@@ -42,28 +42,29 @@ class Table:
 
 
 def read_table(*sources: Source) -> Table:
-    variables = read_variables(sources)
+    return find_table(read_variables(sources), len(sources) > 1)
+
+
+def find_table(variables: list[Variable], several_files: bool = False) -> Table:
     largest_first = sorted(variables, key=lambda variable: -variable.values.size)
-    options = [(v, rows) for v in largest_first for rows in _as_rows(v.values)]
-    if not options:
+    pictures = next((variable for variable in largest_first if as_rows(variable.values)), None)
+    if not pictures:
         raise InputError(
             f"Found {describe(variables)}, but no square pictures. Each row needs side x side "
             f"pixels (such as 400 or 784, with a side from {SIDES[0]} to {SIDES[-1]}) and may "
             "have a label first or last."
         )
-    pictures = options[0][0]
     pictures.check_finite()
-    layouts = [rows for variable, rows in options if variable is pictures]
+    layouts = as_rows(pictures.values)
     if len(layouts[0]) > MAX_DIGITS:
         raise InputError(f"{pictures} has more than the limit of {MAX_DIGITS:,} digits.")
     others = [variable for variable in variables if variable is not pictures]
     others.sort(key=lambda variable: not LABEL_NAME.search(variable.name))
     for variable in others:
         for rows in layouts:
-            if (labels := _as_labels(variable.values, len(rows))) is not None:
-                variable.check_finite()
-                return Table(rows, labels, f"{pictures} with labels from {variable}")
-    if others and (len(sources) > 1 or len(others) == 1 or LABEL_NAME.search(others[0].name)):
+            if table := with_labels(Table(rows, None, str(pictures)), variable):
+                return table
+    if others and (several_files or len(others) == 1 or LABEL_NAME.search(others[0].name)):
         raise InputError(
             f"{pictures} holds {len(layouts[0]):,} pictures, but {describe(others)} does not hold "
             "one label for each. Give one set of pictures, alone or with its labels."
@@ -74,21 +75,30 @@ def read_table(*sources: Source) -> Table:
     return Table(rows, None, str(pictures))
 
 
+def with_labels(table: Table, variable: Variable) -> Table | None:
+    """None, unless the variable holds one label for each picture."""
+    labels = _as_labels(variable.values, len(table.rows))
+    if labels is None:
+        return None
+    variable.check_finite()
+    return Table(table.rows, labels, f"{table.origin} with labels from {variable}")
+
+
 def _is_square(pixels: int) -> bool:
     return pixels > 0 and math.isqrt(pixels) ** 2 == pixels and math.isqrt(pixels) in SIDES
 
 
-def _as_rows(values: Array) -> list[Array]:
+def as_rows(values: Array) -> list[Array]:
     """The ways in which an array could be pictures, the likeliest first."""
     values = np.atleast_2d(np.squeeze(values))
     if values.ndim == 3:
         stacks = [values, np.moveaxis(values, 2, 0)]  # MATLAB keeps the count last
         squares = [s for s in stacks if s.shape[1] == s.shape[2] and s.shape[1] in SIDES]
         return [stack.reshape(len(stack), -1) for stack in squares[:1]]
-    if values.ndim != 2 or (
-        len(values) == 1 and np.isin(values, range(11)).all() and values.max() > 1
-    ):
+    if values.ndim != 2 or (len(values) == 1 and values.size > MAX_DIGITS):
         return []
+    if len(values) == 1 and np.isin(values, range(11)).all() and values.max() > 1:
+        return []  # a row of labels
     width = values.shape[1]
     fits = [
         rows

@@ -1,19 +1,50 @@
 """A file that someone gave us: a path on the command line, or an upload in the app."""
 
+import io
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import IO, BinaryIO
 
 from ..errors import InputError
 
 LIMIT_MB = 500  # for a file, and for what it unpacks to
+START_BYTES = 2**16  # enough to tell a format and an encoding
+
+
+class TooLarge(InputError):
+    """The file might be read under a higher limit."""
 
 
 @dataclass(frozen=True)
 class File:
     name: str
-    content: bytes
+    data: bytes | IO[bytes]  # a file on disk is read in pieces, where its format allows
     limit_mb: int = LIMIT_MB
+
+    def open(self) -> BinaryIO:
+        """From its first byte. Streams of one file share a position, so use one at a time."""
+        if isinstance(self.data, bytes):
+            return io.BytesIO(self.data)
+        os.lseek(self.data.fileno(), 0, os.SEEK_SET)
+        return open(self.data.fileno(), "rb", closefd=False)
+
+    @cached_property
+    def start(self) -> bytes:
+        with self.open() as stream:
+            return stream.read(START_BYTES)
+
+    @cached_property
+    def content(self) -> bytes:
+        with self.open() as stream:
+            return stream.read()
+
+    @property
+    def size(self) -> int:
+        if isinstance(self.data, bytes):
+            return len(self.data)
+        return os.fstat(self.data.fileno()).st_size
 
     def error(self, problem: str) -> InputError:
         return InputError(f"{self.name}: {problem}")
@@ -24,7 +55,7 @@ class File:
 
     def check_unpacked(self, size: int) -> None:
         if size > self.limit:
-            raise self.error(f"it unpacks to more than the limit of {self.limit_mb} MB.")
+            raise TooLarge(f"{self.name}: it unpacks to more than the limit of {self.limit_mb} MB.")
 
 
 Source = str | os.PathLike[str] | File
@@ -32,7 +63,7 @@ Source = str | os.PathLike[str] | File
 
 def load(source: Source) -> File:
     file = source if isinstance(source, File) else _read(Path(source))
-    if not file.content:
+    if not file.size:
         raise file.error("the file is empty.")
     return file
 

@@ -31,8 +31,11 @@ class ImportedNetwork(Network):
 
 
 def read_weights(*sources: Source) -> ImportedNetwork:
-    variables = read_variables(sources)
-    tidy = [Variable(v.name, without_row_numbers(np.squeeze(v.values))) for v in variables]
+    return find_weights(read_variables(sources))
+
+
+def find_weights(variables: list[Variable]) -> ImportedNetwork:
+    tidy = _tidy(variables)
     candidates = list(islice(_candidates(tidy), MAX_CANDIDATES))
     if not candidates:
         raise InputError(f"Found {describe(variables)}. {_why_none(tidy)}")
@@ -44,6 +47,18 @@ def read_weights(*sources: Source) -> ImportedNetwork:
     if reading.best_accuracy < WORKS and (problem := _left_over(reading.candidate, tidy)):
         raise InputError(f"Found {describe(variables)}. {problem}")
     return ImportedNetwork(reading.network.thetas, reading.explanation)
+
+
+def fits_a_layer(variable: Variable) -> bool:
+    """Whether it has the shape of a Theta, or of a whole model unrolled."""
+    [tidy] = _tidy([variable])
+    if tidy.values.ndim == 1 and any(_unrolled(tidy)):
+        return True
+    return any(
+        (theta.shape[1] - 1 in INPUTS and len(theta) <= MAX_HIDDEN)
+        or (len(theta) == DIGITS and theta.shape[1] - 1 <= MAX_HIDDEN)
+        for _, theta in _layers([tidy])
+    )
 
 
 def _candidates(variables: list[Variable]) -> Iterator[Candidate]:
@@ -86,15 +101,31 @@ def _unrolled(variable: Variable) -> Iterator[Candidate]:
                 yield Candidate((variable,), roll(vector, sizes, True), ", unrolled by rows")
 
 
-def _why_none(variables: list[Variable]) -> str:
-    matrices = [variable for variable in variables if variable.values.ndim == 2]
-    for variable, theta in _layers(matrices if len(matrices) == 1 else []):
-        if theta.shape[1] - 1 in INPUTS and len(theta) > MAX_HIDDEN:
-            return f"That is too large for weights: the limit is {MAX_HIDDEN:,} hidden units."
+def missing_partner(variables: list[Variable]) -> str | None:
+    """If these hold one layer of a network, the name and shape of the other."""
+    for _, theta in _layers(_only_matrix(variables)):
         if theta.shape[1] - 1 in INPUTS:
-            return _missing(variable, f"Theta2 (10x{len(theta) + 1})")
+            return f"Theta2 (10x{len(theta) + 1})" if len(theta) <= MAX_HIDDEN else None
         if len(theta) == DIGITS and theta.shape[1] not in INPUTS:
-            return _missing(variable, f"Theta1 ({theta.shape[1] - 1}x401)")
+            return f"Theta1 ({theta.shape[1] - 1}x401)"
+    return None
+
+
+def _tidy(variables: list[Variable]) -> list[Variable]:
+    return [Variable(v.name, without_row_numbers(np.squeeze(v.values))) for v in variables]
+
+
+def _only_matrix(variables: list[Variable]) -> list[Variable]:
+    matrices = [variable for variable in _tidy(variables) if variable.values.ndim == 2]
+    return matrices if len(matrices) == 1 else []
+
+
+def _why_none(variables: list[Variable]) -> str:
+    matrix = _only_matrix(variables)
+    if partner := missing_partner(variables):
+        return _missing(matrix[0], partner)
+    if any(theta.shape[1] - 1 in INPUTS for _, theta in _layers(matrix)):
+        return f"That is too large for weights: the limit is {MAX_HIDDEN:,} hidden units."
     return f"These shapes do not make a model of the course's kind. {SUPPORTED}"
 
 

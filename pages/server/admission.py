@@ -89,7 +89,8 @@ class Admission:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         route = ROUTE.search(scope["path"]) if scope.get("method") == "PUT" else None
         if not route:
-            return await self.app(scope, receive, send)
+            await self.app(scope, receive, send)
+            return
 
         async def receive_empty() -> Message:
             """Streamlit asks only once it has checked the session, token and declared size."""
@@ -148,7 +149,8 @@ async def _store(body: Body, scope: Scope, receive: Receive) -> None:
 
     async def watched() -> Message:
         nonlocal received
-        message = await asyncio.wait_for(receive(), STALL_SECONDS)
+        async with asyncio.timeout(STALL_SECONDS):
+            message = await receive()
         received += len(message.get("body", b""))
         body.size = max(body.size, received)
         _check_limits(body.session)

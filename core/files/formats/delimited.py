@@ -12,8 +12,8 @@ import numpy as np
 from ...arrays import Array
 from ..sources import File
 from . import text
+from .growing import Growing, chunks
 
-CHUNK_VALUES = 1_000_000
 MAX_BLOCKS = 200
 NARROW = 3  # a line of counts above a table has at most this many values
 TITLE_CELLS = 10  # a title may hold commas and a few counts, but is never as wide as a picture
@@ -42,7 +42,7 @@ def read(file: File) -> list[tuple[str, Array]]:
     for count, (commas, rows) in enumerate(by_width):
         if count > MAX_BLOCKS:
             break
-        blocks += _block(rows, commas + 1, file)
+        blocks += _block(rows, commas + 1, file, sum(block.values.nbytes for block in blocks))
     tables = _tables(blocks, file)
     if not tables or count > MAX_BLOCKS:
         raise file.error("it is text, but not a table of numbers with rows of equal length.")
@@ -80,7 +80,7 @@ def _dialect(head: list[str]) -> tuple[str, bool]:
     return (" ", True) if is_one_column and re.search(r"\d,\d{3}", line) else (",", False)
 
 
-def _block(rows: Iterator[Row], width: int, file: File) -> list[Block]:
+def _block(rows: Iterator[Row], width: int, file: File, held: int) -> list[Block]:
     """Nothing, if the rows are all titles and headers."""
     has_index = False
     for first in rows:
@@ -90,18 +90,15 @@ def _block(rows: Iterator[Row], width: int, file: File) -> list[Block]:
         has_index = width > 1 and bool(INDEX_NAME.fullmatch(cells[0]))
     else:
         return []
-    first_rows = [first, *islice(rows, 20)]
+    first_rows = [first, *islice(rows, 20 if len(first.cells) < text.HEAD_LENGTH / 20 else 1)]
     ends = [(row.cells.partition(",")[0], row.cells.rpartition(",")[2]) for row in first_rows]
     # A column of names, notes or row numbers may stand at either end.
     start = int(has_index or (width > NARROW and all(_is_name(cells[0]) for cells in ends)))
     stop = width - int(width > NARROW and all(_is_name(cells[-1]) for cells in ends))
-    rows = chain(first_rows, rows)
-    parts, size = [], 0
-    while chunk := list(islice(rows, 1 + CHUNK_VALUES // (width + 20))):
-        parts.append(_numbers(chunk, range(start, stop), file))
-        size += parts[-1].size
-        file.check_unpacked(size * max(part.itemsize for part in parts))
-    return [Block(first.number, np.concatenate(parts))]
+    values = Growing(file, held)
+    for chunk in chunks(chain(first_rows, rows), lambda row: len(row.cells)):
+        values.append(_numbers(chunk, range(start, stop), file))
+    return [Block(first.number, values.array.reshape(-1, stop - start))]
 
 
 def _is_heading(cells: list[str]) -> bool:
@@ -171,7 +168,12 @@ def _tables(blocks: list[Block], file: File) -> list[Array]:
     tables = []
     for width, same in groupby(kept, key=lambda block: block.values.shape[1]):
         run = list(same)
-        table = np.concatenate([block.values for block in run]) if run[1:] else run[0].values
+        table = run[0].values
+        if run[1:]:
+            parts = [block.values for block in run]
+            joined = sum(part.size for part in parts) * max(part.itemsize for part in parts)
+            file.check_unpacked(joined + sum(part.nbytes for part in parts))
+            table = np.concatenate(parts)
         if len(table) == 1 and len(run) < len(kept):
             usual = max(kept, key=lambda block: len(block.values)).values.shape[1]
             raise file.error(

@@ -5,8 +5,8 @@ After a 128-byte header, the file is a series of elements: a type, a length and 
 A variable is an element that holds four more: flags, dimensions, name and values.
 """
 
-import io
 import struct
+import tempfile
 import zlib
 
 from ...arrays import Array
@@ -18,6 +18,7 @@ NUMBER_TYPES = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13}
 NUMBER_CLASSES = range(6, 16)
 COMPLEX = 0x800
 MAX_VARIABLES = 1_000
+PIECE = 2**16  # bytes copied at a time, of which the first hold a variable's description
 
 
 def matches(content: bytes) -> bool:
@@ -27,28 +28,35 @@ def matches(content: bytes) -> bool:
 def read(file: File) -> list[tuple[str, Array]]:
     import scipy.io
 
-    content = memoryview(file.content)
-    tag = struct.Struct("<II" if file.content[126:HEADER] == b"IM" else ">II")
-    vetted, position, unpacked = [content[:HEADER]], HEADER, 0
-    while position < len(content):
-        kind, length = tag.unpack_from(content, position)
-        element = content[position : position + tag.size + length]
-        position += tag.size + length
-        if position > len(content):
-            raise file.error("the file is cut short.")
-        is_packed = kind == COMPRESSED
-        start = zlib.decompressobj().decompress(element[8:4096], 1024) if is_packed else element
-        if size := _size_of_real_matrix(start, tag):
-            vetted.append(element)
-            unpacked += size
-            file.check_unpacked(unpacked)
-        if len(vetted) > MAX_VARIABLES:
-            raise file.error(f"it holds more than {MAX_VARIABLES:,} variables.")
-    loaded = scipy.io.loadmat(io.BytesIO(b"".join(vetted)))
+    tag = struct.Struct("<II" if file.start[126:HEADER] == b"IM" else ">II")
+    position, unpacked, count = HEADER, 0, 0
+    with file.open() as stream, tempfile.TemporaryFile() as vetted:
+        vetted.write(file.start[:HEADER])
+        while position < file.size:
+            stream.seek(position)
+            kind, length = tag.unpack(stream.read(tag.size))
+            end = position + tag.size + length
+            if end > file.size:
+                raise file.error("the file is cut short.")
+            first = stream.read(min(length, PIECE))
+            if kind == COMPRESSED:
+                start = zlib.decompressobj().decompress(first, 1024)
+            else:
+                start = tag.pack(kind, length) + first
+            if size := _size_of_real_matrix(start, tag):
+                unpacked, count = unpacked + size, count + 1
+                file.check_unpacked(unpacked)
+                vetted.write(tag.pack(kind, length) + first)
+                while piece := stream.read(min(end - stream.tell(), PIECE)):
+                    vetted.write(piece)
+            if count > MAX_VARIABLES:
+                raise file.error(f"it holds more than {MAX_VARIABLES:,} variables.")
+            position = end
+        loaded = scipy.io.loadmat(vetted)
     return [(name, values) for name, values in loaded.items() if not name.startswith("__")]
 
 
-def _size_of_real_matrix(element: bytes | memoryview, tag: struct.Struct) -> int:
+def _size_of_real_matrix(element: bytes, tag: struct.Struct) -> int:
     """Its bytes once unpacked, or 0 for any other kind of variable."""
     kind, length = tag.unpack_from(element)
     flags = tag.unpack_from(element, 16)[0] if kind == MATRIX and length else 0

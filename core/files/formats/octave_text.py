@@ -3,22 +3,19 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from itertools import groupby
 
 import numpy as np
 
 from ...arrays import Array
+from ...errors import InputError
 from ..sources import File
 from . import text
+from .growing import Growing, chunks
+from .matlab import MAX_VARIABLES
 
 KEY = re.compile(r"[#%] *(name|type|rows|columns|ndims): *(.*)")
 NUMERIC = re.compile(r"(global )?((float|bool|u?int\d+) )?(matrix|scalar)|bool")
-
-
-@dataclass
-class Entry:
-    keys: dict[str, str] = field(default_factory=dict)
-    lines: list[str] = field(default_factory=list)
 
 
 def matches(head: list[str]) -> bool:
@@ -28,37 +25,57 @@ def matches(head: list[str]) -> bool:
 
 def read(file: File) -> list[tuple[str, Array]]:
     """Numeric variables only. Fields of structs and cells are listed like any other."""
-    return [
-        (entry.keys["name"], _values(entry, file))
-        for entry in _entries(file)
-        if NUMERIC.fullmatch(entry.keys.get("type", ""))
-    ]
+    found: list[tuple[str, Array]] = []
+    keys: dict[str, str] = {}
+    for is_key, lines in groupby(_lines(file), lambda line: bool(KEY.match(line))):
+        if not is_key:
+            if _is_numeric(keys):
+                held = sum(values.nbytes for _, values in found)
+                found.append((keys["name"], _values(keys, lines, file, held)))
+            keys = {}
+        else:
+            for match in filter(None, map(KEY.match, lines)):
+                if match[1] == "name":
+                    _check_empty(keys, file)
+                    keys = {}
+                keys[match[1]] = match[2]
+        if len(found) > MAX_VARIABLES:
+            raise file.error(f"it holds more than {MAX_VARIABLES:,} variables.")
+    _check_empty(keys, file)
+    return found
 
 
-def _entries(file: File) -> Iterator[Entry]:
-    entry = Entry()
+def _lines(file: File) -> Iterator[str]:
+    """Keys and values, without comments."""
     for line in filter(None, map(str.strip, text.lines(file))):
-        if match := KEY.match(line):
-            if match[1] == "name":
-                yield entry if "name" in entry.keys else Entry()
-                entry = Entry()
-            entry.keys[match[1]] = match[2]
-        elif line[0] not in "#%":
-            entry.lines.append(line)
-    yield entry if "name" in entry.keys else Entry()
+        if line[0] not in "#%" or KEY.match(line):
+            yield line
 
 
-def _values(entry: Entry, file: File) -> Array:
-    keys, lines, name = entry.keys, entry.lines, entry.keys["name"]
-    file.check_unpacked(8 * sum(1 + line.count(" ") + line.count("\t") for line in lines))
+def _is_numeric(keys: dict[str, str]) -> bool:
+    return "name" in keys and bool(NUMERIC.fullmatch(keys.get("type", "")))
+
+
+def _check_empty(keys: dict[str, str], file: File) -> None:
+    """A variable that no values follow must have a shape that needs none."""
+    if _is_numeric(keys):
+        _values(keys, iter(()), file, 0)
+
+
+def _values(keys: dict[str, str], lines: Iterator[str], file: File, held: int) -> Array:
+    name, growing = keys["name"], Growing(file, held)
     try:
         if "ndims" in keys:  # the shape, and then one value a line, by columns
-            shape, lines = [int(size) for size in lines[0].split()], lines[1:]
+            shape = [int(size) for size in next(lines).split()]
         else:
             shape = [int(keys.get("rows", 1)), int(keys.get("columns", 1))]
-        values = np.fromstring(" ".join(lines).replace("NA", "NaN"), sep=" ")
-    except (ValueError, IndexError) as error:
+        for chunk in chunks(lines, len):
+            growing.append(np.fromstring(" ".join(chunk).replace("NA", "NaN"), sep=" "))
+    except InputError:
+        raise
+    except (ValueError, StopIteration) as error:
         raise file.error(f"the variable {name} holds something that is not a number.") from error
+    values = growing.array
     if values.size != math.prod(shape) or min(shape) < 0:
         raise file.error(
             f"the variable {name} should be {'x'.join(map(str, shape))}, but it has "

@@ -1,11 +1,12 @@
 """Any supported file as named arrays of numbers. The content decides the format, not the name."""
 
 import gzip
-import io
+import tempfile
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import PurePath
+from typing import IO
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from ..sources import File
 from . import binary, delimited, octave_text, text
 
 MAX_FILES = 100
+PIECE = 2**20  # bytes unpacked at a time
 REFUSED = {
     b"Octave-1-": "this is Octave's own binary format. In Octave, save it again with save -v7.",
     b"\x80": "this is a Python pickle, which could run code, so it is never opened. Use np.savez.",
@@ -66,25 +68,31 @@ def without_row_numbers(table: Array) -> Array:
     """Drops a first column that only counts the rows, as spreadsheets and pandas add."""
     if table.ndim != 2 or min(table.shape) < 2 or table[0, 0] not in (0, 1):
         return table
+    if table[-1, 0] != len(table) - 1 + int(table[0, 0]):
+        return table
     counts = np.array_equal(table[:, 0], np.arange(len(table)) + int(table[0, 0]))
     return table[:, 1:] if counts else table
 
 
 def _parse(file: File, unpacked: bool = False) -> list[Variable]:
-    content = file.content
+    start = file.start
     for signature, reason in REFUSED.items():
-        if content.startswith(signature):
+        if start.startswith(signature):
             raise file.error(reason)
-    if content.startswith((b"\x1f\x8b", b"PK")):
+    if start.startswith((b"\x1f\x8b", b"PK")):
         if unpacked:
             raise file.error("this is an archive inside an archive. Unpack it first.")
-        members = _unzip(file) if content.startswith(b"PK") else [_gunzip(file)]
         variables: list[Variable] = []
-        for member in members:
-            variables += _parse(member, unpacked=True)
+        for name, packed in _unzip(file) if start.startswith(b"PK") else _gunzip(file):
+            with tempfile.TemporaryFile() as member:
+                while piece := packed.read(PIECE):
+                    member.write(piece)
+                    file.check_unpacked(member.tell() + _size(variables))
+                member.flush()
+                variables += _parse(replace(file, name=name, data=member), unpacked=True)
             file.check_unpacked(_size(variables))
         return variables
-    reader = binary.reader_for(content)
+    reader = binary.reader_for(start)
     if not reader:
         reader = octave_text.read if octave_text.matches(text.head(file)) else delimited.read
     return [
@@ -98,14 +106,13 @@ def _size(variables: list[Variable]) -> int:
     return sum(variable.values.nbytes for variable in variables)
 
 
-def _gunzip(file: File) -> File:
-    content = gzip.GzipFile(fileobj=io.BytesIO(file.content)).read(file.limit + 1)
-    file.check_unpacked(len(content))
-    return replace(file, name=file.name.removesuffix(".gz"), content=content)
+def _gunzip(file: File) -> Iterator[tuple[str, IO[bytes] | gzip.GzipFile]]:
+    with file.open() as stream:
+        yield file.name.removesuffix(".gz"), gzip.GzipFile(fileobj=stream)
 
 
-def _unzip(file: File) -> list[File]:
-    with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
+def _unzip(file: File) -> Iterator[tuple[str, IO[bytes]]]:
+    with file.open() as stream, zipfile.ZipFile(stream) as archive:
         names = archive.namelist()
         if "[Content_Types].xml" in names or "mimetype" in names:
             raise file.error("this is a spreadsheet or a document. Save it as CSV.")
@@ -121,7 +128,5 @@ def _unzip(file: File) -> list[File]:
         if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
             raise file.error("its compression has no size check. Unpack it first.")
         file.check_unpacked(sum(member.file_size for member in members))
-        return [
-            replace(file, name=member.filename, content=archive.open(member).read(member.file_size))
-            for member in members
-        ]
+        for member in members:
+            yield member.filename, archive.open(member)

@@ -1,0 +1,69 @@
+"""Telling what a file holds, whichever page it was given to."""
+
+from enum import Enum
+
+import numpy as np
+
+from ..arrays import DIGITS, Array, is_one_hot
+from .datasets import MAX_DIGITS, as_rows
+from .formats.variables import Variable, without_row_numbers
+from .sources import File
+from .weights import fits_a_layer
+
+PHOTO_SIGNATURES = ((0, b"\x89PNG"), (0, b"\xff\xd8\xff"), (8, b"WEBP"), (4, b"ftyp"))
+LOPSIDED = 10  # ink lies on one side of the paper's value; weights spread to both sides of theirs
+
+
+class Kind(Enum):
+    PHOTO = "photo"
+    WEIGHTS = "weights"
+    DIGITS = "digits"
+    LABELS = "labels"
+
+
+def is_photo(file: File) -> bool:
+    return any(file.start.startswith(mark, offset) for offset, mark in PHOTO_SIGNATURES)
+
+
+def kind_of(variables: list[Variable], expected: Kind) -> Kind:
+    """Shapes cannot tell: Theta1 (25x401) could be 25 labelled digits. Their values can.
+
+    A whole workspace holds both, and a damaged file neither. Those are taken as `expected`.
+    """
+    if len(variables) == 1 and _could_be_labels(variables[0].values):
+        return Kind.LABELS
+    layers = [variable for variable in variables if is_layer(variable)]
+    has_pictures = any(as_rows(v.values) for v in variables if v not in layers)
+    if has_pictures != bool(layers):
+        return Kind.DIGITS if has_pictures else Kind.WEIGHTS
+    return Kind.WEIGHTS if expected is Kind.WEIGHTS else Kind.DIGITS
+
+
+def is_layer(variable: Variable) -> bool:
+    if not fits_a_layer(variable):
+        return False
+    values = np.atleast_2d(without_row_numbers(np.squeeze(variable.values)))
+    if values.min() == values.max():
+        return True  # untrained
+    if _could_be_labels(values):
+        return False
+    if any(_are_labels(end) and np.ptp(end) > 0 for end in (values[:, 0], values[:, -1])):
+        return False
+    offsets = np.nan_to_num(values[:, 1:].astype(float), posinf=0, neginf=0)
+    offsets -= np.median(offsets)
+    above, below = offsets[offsets > 0].sum(), -offsets[offsets < 0].sum()
+    return bool(max(above, below) <= LOPSIDED * min(above, below))
+
+
+def _could_be_labels(values: Array) -> bool:
+    values = np.squeeze(values)
+    if values.size > MAX_DIGITS * DIGITS or values.ndim > 2:
+        return False
+    if values.ndim == 2 and DIGITS in values.shape:
+        return is_one_hot(values) or is_one_hot(values.T)
+    values = np.squeeze(without_row_numbers(values))
+    return values.ndim == 1 and _are_labels(values) and bool(values.any())
+
+
+def _are_labels(values: Array) -> bool:
+    return bool(np.isin(values, range(DIGITS + 1)).all())
