@@ -22,10 +22,15 @@ class PhotoReading(Reading):
     ink: Mask
 
 
-def read_image(source: sources.Source, turns: int = 0) -> PhotoReading:
-    """`turns` is quarter turns clockwise, after any that the file's own EXIF asks for."""
+def read_image(
+    source: sources.Source, turns: int = 0, memory_mb: int | None = None
+) -> PhotoReading:
+    """`turns` is quarter turns clockwise, after any that the file's own EXIF asks for.
+
+    A picture whose header shows that it needs more than `memory_mb` to decode is refused.
+    """
     file = sources.load(source)
-    photo = np.ascontiguousarray(np.rot90(decode(file), -turns))
+    photo = np.ascontiguousarray(np.rot90(decode(file, memory_mb), -turns))
     try:
         contrast = paper.contrast(photo)
         ink = paper.find_ink(contrast)
