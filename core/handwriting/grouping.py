@@ -14,16 +14,44 @@ from .guess import Guess, guess
 from .ink import Ink, join
 from .rows import digit_height
 
-MAX_MARKS_PER_DIGIT = 5
-MAX_DIGIT_WIDTH = 1.7  # lengths here are in digit heights
-SPECK = 0.2
-NEARLY_TOUCHING = 0.12
-TOUCHING_BONUS = 1.5
-GAP_COST = 25.0
-FRAGMENT_COST = 4.0
+# Lengths are in digit heights.
+MAX_MARKS_PER_DIGIT = 5  # more than anyone lifts the pen for
+MAX_DIGIT_WIDTH = 1.7  # a sprawling 2 or 5 is narrower than this
+SPECK = 0.2  # a smaller mark is not a digit by itself
+SPECK_REACH = 0.1  # but this near another mark, it may be part of that one
+DISTANCE_POINTS = 400  # enough of a mark to measure a gap to a fraction of the pen's width
+
+# Stacking marks that share their columns.
+STACK_SLACK = 0.03  # gives an upright stroke some width to share
+WITHIN = 0.8  # of its own width: a crossbar may stick out a little
+PART_HEIGHT = 0.6  # a shorter mark is a part, and not a leaning neighbour
+SAME_COLUMNS = 0.5  # of the wider mark: a leaning neighbour covers less
+
+# Mending a broken line. Lengths here are shares of the larger mark.
+NEARLY_TOUCHING = 0.12  # about a pen's width
+ALIKE = 0.4  # a smaller mark is left for stacking, once the rows are known
+ABOVE = 0.6  # of the narrower mark's width: marks side by side share less
+MAX_OVERLAP = 4 * NEARLY_TOUCHING  # marks that share more height are not one above the other
+MAX_PARTNERS = 3  # bounds the work on a crowded page
+MENDED = 0.8  # confidence: only a clear digit is worth joining two rows' marks for
+
+# The scores of a division, as log-likelihoods.
+TOUCHING_BONUS = 1.5  # marks that touch are usually one digit
+GAP_COST = 25.0  # for each digit height of gap, so that 0.06 of one cancels the bonus
+FRAGMENT_COST = 4.0  # a short stroke can look like a 1 or a 7, but is seldom a digit
+WHOLE_HEIGHT = 0.65  # digits in a row vary down to this, so they pay none of that cost
+FRAGMENT_RAMP = 0.25  # and this much shorter they pay it all
 LEAST_CONFIDENCE = 0.003  # a scribble is as bad as this, and no worse
-CUT_COST = 1.5
-SLICE = 0.08
+HOPELESS_BOND = 2 * np.log(LEAST_CONFIDENCE)  # even two scribbles score better apart
+
+# Cutting digits that touch.
+SUSPECT = 0.2  # the chance of being no digit, past which a cut is worth trying
+NARROWEST_PAIR = 0.6  # two digits side by side are wider
+WIDEST_RUN = 6  # anything wider is a line or a word
+SLICE = 0.08  # cuts are tried this far apart: less than a pen's width
+WIDEST_PART = 1.1  # digits crowded enough to touch are not sprawling
+CUT_COST = 1.5  # or every upright stroke would be cut off as a 1
+WELL_CUT = 0.75  # confidence: one poor part shows that the cut was wrong
 
 
 def group(marks: Sequence[Ink]) -> list[Guess]:
@@ -44,9 +72,10 @@ def mend(marks: Sequence[Ink]) -> list[Ink]:
     for one, mark in enumerate(marks):
         across, down = (np.minimum(high, mark.high) - np.maximum(low, mark.low)).T
         reach = NEARLY_TOUCHING * mark.size
-        is_alike = (sizes <= mark.size) & (sizes > 0.4 * mark.size)
-        is_stacked = (across > 0.6 * np.minimum(widths, mark.width)) & (abs(down) < 4 * reach)
-        others = np.flatnonzero(is_alike & is_stacked & (down > -reach))[:3]
+        is_alike = (sizes <= mark.size) & (sizes > ALIKE * mark.size)
+        is_stacked = across > ABOVE * np.minimum(widths, mark.width)
+        is_end_to_end = (down > -reach) & (down < MAX_OVERLAP * mark.size)
+        others = np.flatnonzero(is_alike & is_stacked & is_end_to_end)[:MAX_PARTNERS]
         pairs += [
             (one, other)
             for other in others
@@ -57,7 +86,7 @@ def mend(marks: Sequence[Ink]) -> list[Ink]:
         pairs, guess([join([marks[a], marks[b]]) for a, b in pairs]), strict=True
     ):
         if (
-            both.confidence > 0.8
+            both.confidence > MENDED
             and mended.get(one) is marks[one]
             and mended.get(other) is marks[other]
         ):
@@ -71,32 +100,37 @@ def separate(touching: Guess) -> list[Guess]:
     ink = touching.ink
     slots = ((ink.points[:, 0] - ink.low[0]) // (SLICE * ink.height)).astype(int)
     slices = [Ink(ink.points[slots == slot], ink.grain) for slot in np.unique(slots)]
-    parts = _best_division(slices, [CUT_COST] * (len(slices) - 1), ink.height, round(1.1 / SLICE))
-    return parts if all(part.confidence > 0.75 for part in parts) else [touching]
+    bonds = [CUT_COST] * (len(slices) - 1)
+    parts = _best_division(slices, bonds, ink.height, round(WIDEST_PART / SLICE))
+    return parts if all(part.confidence > WELL_CUT for part in parts) else [touching]
 
 
 def may_be_several(found: Guess) -> bool:
-    return found.not_a_digit > 0.2 and 0.6 < found.ink.width / found.ink.height < 6
+    return (
+        found.not_a_digit > SUSPECT
+        and NARROWEST_PAIR < found.ink.width / found.ink.height < WIDEST_RUN
+    )
 
 
 def distance(one: Ink, other: Ink) -> float:
     """The narrowest gap between two pieces of ink."""
-    some, others = (ink.points[:: 1 + len(ink.points) // 400] for ink in (one, other))
+    some, others = (ink.points[:: 1 + len(ink.points) // DISTANCE_POINTS] for ink in (one, other))
     return float(np.min(KDTree(some).query(others)[0]))
 
 
 def _stacked(marks: Sequence[Ink], height: float) -> list[Ink]:
     """Marks joined where one lies within the other's width, as a 7's crossbar does."""
-    slack = 0.03 * height
+    slack = STACK_SLACK * height
     stacks: list[list[Ink]] = []
     spans = np.empty((len(marks), 2))
     for mark in sorted(marks, key=lambda mark: -mark.width):
         left, right = mark.low[0] - slack, mark.high[0] + slack
         lefts, rights = spans[: len(stacks)].T
         shared = np.minimum(rights, right) - np.maximum(lefts, left)
-        is_within = bool(stacks) and shared.max() >= 0.8 * (right - left)
+        is_within = bool(stacks) and shared.max() >= WITHIN * (right - left)
         if is_within and (
-            mark.height < 0.6 * height or shared.max() > 0.5 * stacks[shared.argmax()][0].width
+            mark.height < PART_HEIGHT * height
+            or shared.max() > SAME_COLUMNS * stacks[shared.argmax()][0].width
         ):
             stacks[shared.argmax()].append(mark)
         else:  # a 1 may lean over its neighbour
@@ -109,7 +143,7 @@ def _without_specks(pieces: list[Ink], height: float) -> list[Ink]:
     def is_stray(index: int) -> bool:
         piece, beside = pieces[index], pieces[max(0, index - 1) : index] + pieces[index + 1 :][:1]
         is_small = piece.size < SPECK * height
-        return is_small and all(distance(piece, other) > 0.1 * height for other in beside)
+        return is_small and all(distance(piece, other) > SPECK_REACH * height for other in beside)
 
     return [piece for index, piece in enumerate(pieces) if not is_stray(index)] or pieces
 
@@ -125,7 +159,7 @@ def _best_division(
         if end - start == 1
         or (
             pieces[end - 1].high[0] - pieces[start].low[0] < MAX_DIGIT_WIDTH * height
-            and min(bonds[start : end - 1]) > 2 * np.log(LEAST_CONFIDENCE)
+            and min(bonds[start : end - 1]) > HOPELESS_BOND
         )
     ]
     best: dict[int, tuple[float, list[Guess]]] = {0: (0, [])}
@@ -133,7 +167,8 @@ def _best_division(
     for (start, end), candidate in zip(runs, candidates, strict=True):
         total, digits = best[start]
         total += np.log(max(candidate.confidence, LEAST_CONFIDENCE)) + sum(bonds[start : end - 1])
-        total -= FRAGMENT_COST * np.clip((0.65 - candidate.ink.height / height) / 0.25, 0, 1)
+        shortfall = WHOLE_HEIGHT - candidate.ink.height / height
+        total -= FRAGMENT_COST * np.clip(shortfall / FRAGMENT_RAMP, 0, 1)
         if end not in best or total > best[end][0]:
             best[end] = total, [*digits, candidate]
     return best[len(pieces)][1]

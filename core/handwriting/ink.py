@@ -12,6 +12,7 @@ from ..pixels import MNIST_DIGIT_SIDE, MNIST_SIDE, centre_by_mass
 
 PEN = 0.13  # MNIST's strokes are about this share of the digit's size
 ZOOM = 3  # ink is drawn this much larger and then averaged, which smooths its edges
+HALF_DIAGONAL = 0.71  # enlarged pixels leave holes between their centres, out to this far
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,9 +67,9 @@ def draw(ink: Ink, side: int, pen: float) -> Matrix:
     own_pen = _stroke_width(_distance(ink, side, side) <= 0) / side if ink.grain else 0
     thickening = max(pen - own_pen, 0) * side
     distance = _distance(ink, side, side - thickening)
-    return (
-        np.clip(thickening / 2 + 0.5 - distance, 0, 1) if thickening > 1 else 1.0 * (distance <= 0)
-    )
+    if thickening > 1:  # a whole pixel
+        return np.clip(thickening / 2 + 0.5 - distance, 0, 1)
+    return (distance <= 0).astype(float)
 
 
 def _distance(ink: Ink, side: int, size: float) -> Matrix:
@@ -78,8 +79,7 @@ def _distance(ink: Ink, side: int, size: float) -> Matrix:
     paper = np.ones((side, side), bool)
     paper[rows, columns] = False
     enlarged = ink.grain * scale
-    # Enlarged pixels leave holes between their centres, out to half a diagonal.
-    cover = max(0.71 * enlarged, 1) if enlarged > 1 else 0
+    cover = max(HALF_DIAGONAL * enlarged, 1) if enlarged > 1 else 0
     return np.asarray(ndimage.distance_transform_edt(paper)) - cover
 
 

@@ -13,9 +13,16 @@ from .guess import Guess, guess
 from .ink import Ink, join
 from .rows import into_rows, slant
 
-MAX_FRAGMENTS = 16
 MAX_SEPARATED = 20  # cutting is slow, and a page with more such marks is not of digits
 LEVEL = math.radians(10)  # a row slanted less than this is read as it stands
+
+# Telling one broken digit from a small page of them.
+MAX_FRAGMENTS = 16  # even a dry pen breaks a digit into fewer pieces
+FULL_HEIGHT = 0.7  # of the whole: a piece this tall is a digit in a row, not a fragment
+READS_WELL = 0.8  # confidence: pieces this clear are likely to be digits themselves
+HAIRLINE_GAP = 0.07  # of the whole: so they are joined only across a gap this fine
+WIDEST_BREAK = 0.25  # of the whole: a wider gap is a space, however poorly the pieces read
+WHOLE_READS = 0.7  # confidence: joining must give a clear digit
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +70,9 @@ def read_marks(marks: Sequence[Ink], dot: float, may_touch: bool = False) -> Rea
     levelled = [mark.turned(angle) for mark in marks]
     layout = into_rows(levelled)
     # The page may be turned, digits and all, or upright digits may wander up or down it.
-    turns = [(marks, 0.0)] + [(levelled, angle)] * (abs(angle) > LEVEL)
+    turns = [(marks, 0.0)]
+    if abs(angle) > LEVEL:
+        turns.append((levelled, angle))
     readings = [
         ([group([page[mark] for mark in row]) for row in layout], turn) for page, turn in turns
     ]
@@ -86,14 +95,14 @@ def _as_one_digit(rows: list[list[Guess]], marks: Sequence[Ink]) -> Guess | None
     if not 1 < len(marks) <= MAX_FRAGMENTS:
         return None
     whole, found = join(marks), [each for row in rows for each in row]
-    if len(rows) == 1 and max(each.ink.height for each in found) > 0.7 * whole.height:
+    if len(rows) == 1 and max(each.ink.height for each in found) > FULL_HEIGHT * whole.height:
         return None
     downwards = sorted(marks, key=lambda mark: mark.low[1])
     gaps = [distance(join(downwards[:cut]), join(downwards[cut:])) for cut in range(1, len(marks))]
-    reads_well = all(each.confidence > 0.8 for each in found)
+    reads_well = all(each.confidence > READS_WELL for each in found)
     [one] = guess([whole])
-    is_close = max(gaps) < (0.07 if reads_well else 0.25) * whole.size
-    return one if is_close and one.confidence > 0.7 else None
+    is_close = max(gaps) < (HAIRLINE_GAP if reads_well else WIDEST_BREAK) * whole.size
+    return one if is_close and one.confidence > WHOLE_READS else None
 
 
 def _digit(found: Guess, turn: float, dot: float) -> Digit:

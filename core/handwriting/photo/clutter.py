@@ -8,11 +8,30 @@ from ..guess import Guess, guess
 from ..ink import Ink
 from ..rows import digit_height
 
-DOT = 7  # pixels
-MAX_DIGITS = 1_000
-CLEAR = 0.8  # confidence
-SMALL = 0.45  # of a digit's height
-FAINT = 0.8  # of the darkest ink
+DOT = 7  # pixels: a mark no larger has no shape to read
+MAX_DIGITS = 1_000  # more than a page holds, at a size that can be read
+CLEAR = 0.8  # confidence: a mark this clear can stand as a sample of the writing
+JUNK = 0.5  # more likely no digit than any digit
+
+# Sizes, in digit heights.
+DUST = 0.04  # less than a pen's width
+SMALL = 0.45  # a smaller mark counts only beside a larger one, or by a clear shape
+PART_REACH = 0.15  # a digit's loose part lies nearer to it than this
+EDGE_HEIGHTS = (0.5, 1.8)  # at the frame, a mark must be about as tall as the writing
+TOWERING = 3  # a shapeless mark this tall is a fold, a cable or a margin
+
+FAINT = 0.8  # of the darkest ink: the pen's own marks come nearer to it
+OFF_PAPER = 0.55  # of the paper's brightness: darker surroundings are the table
+SURROUNDINGS = 0.25  # of a mark's size: far enough to see past the sheet's edge
+LEAST_SURROUNDINGS = 4  # pixels more, to get past the blur of a small mark
+SURROUNDINGS_SAMPLES = 30  # along a mark's side: enough for a quantile
+DARKER_SIDE = 0.3  # a quantile that the table can reach, and a thin stroke cannot
+
+FRAMED_SAMPLE = 50  # digits tried inside each mark, which bounds the work on a full page
+LEAST_FILL = 0.2  # of a loop's height: anything smaller inside it is a speck in a 0
+AT_FRAME = 1  # pixels: a mark this near the frame may go on beyond it
+SHADOW_AT_FRAME = 2  # pixels: a shadow's edge is softer
+SOLID = 0.17  # the mean of a mark's picture: a digit's strokes cover less
 
 
 def writing(marks: list[Ink], photo: Array, contrast: Matrix) -> list[Ink]:
@@ -22,11 +41,13 @@ def writing(marks: list[Ink], photo: Array, contrast: Matrix) -> list[Ink]:
     if len(sizeable) > MAX_DIGITS:
         raise InputError(f"there are over {MAX_DIGITS:,} digits or marks. Crop the picture.")
     read = {found.ink: found for found in guess(sizeable)}
-    at_edge = {mark for mark in marks if _touches_frame(mark, contrast)}
+    at_edge = {mark for mark in marks if _sides_touched(mark, contrast, AT_FRAME)}
     clear = [mark for mark, found in read.items() if found.confidence > CLEAR]
     if all(mark in at_edge and _is_shadow(found, contrast) for mark, found in read.items()):
         raise InputError("no ink was found, only a shadow or an edge.")
-    frames = {mark for mark in sizeable if any(_encloses(mark, inner) for inner in clear[:50])}
+    frames = {
+        mark for mark in sizeable if any(_encloses(mark, inner) for inner in clear[:FRAMED_SAMPLE])
+    }
     marks, clear = ([mark for mark in some if mark not in frames] for some in (marks, clear))
     if not clear:
         return [mark for mark in marks if mark not in at_edge] or marks
@@ -39,17 +60,18 @@ def writing(marks: list[Ink], photo: Array, contrast: Matrix) -> list[Ink]:
 
     def is_clutter(mark: Ink) -> bool:
         found = read.get(mark)
-        if mark.size < 0.04 * height:
+        if mark.size < DUST * height:
             return True
         if not found or mark.size < SMALL * height:
             gap = np.maximum(low - mark.high, mark.low - high).max(axis=1).min()
-            return bool(gap > 0.15 * height) and not _has_a_shape(found)
+            return bool(gap > PART_REACH * height) and not _has_a_shape(found)
         is_vague = not _has_a_shape(found) and _darkest(mark, contrast) < FAINT
-        if is_vague and _surroundings(mark, photo) < 0.55 * paper:
+        if is_vague and _surroundings(mark, photo) < OFF_PAPER * paper:
             return True  # on the table, or along the sheet's edge
         if mark in at_edge:
-            return found.not_a_digit > 0.5 or not 0.5 < mark.height / height < 1.8
-        return found.not_a_digit > 0.5 and mark.height > 3 * height
+            shortest, tallest = EDGE_HEIGHTS
+            return found.not_a_digit > JUNK or not shortest < mark.height / height < tallest
+        return found.not_a_digit > JUNK and mark.height > TOWERING * height
 
     return [mark for mark in marks if not is_clutter(mark)] or marks
 
@@ -60,7 +82,7 @@ def _has_a_shape(found: Guess | None) -> bool:
 
 def _encloses(outer: Ink, inner: Ink) -> bool:
     """A box on a form, a ring around an answer, or a screenshot's border."""
-    if not 0.2 * outer.height < inner.height < outer.height:
+    if not LEAST_FILL * outer.height < inner.height < outer.height:
         return False
     if (outer.low >= inner.low).any() or (outer.high <= inner.high).any():
         return False
@@ -72,12 +94,12 @@ def _encloses(outer: Ink, inner: Ink) -> bool:
 
 def _is_shadow(found: Guess, page: Array) -> bool:
     """A solid patch that reaches in from two sides of the frame."""
-    sides = np.r_[found.ink.low <= 2, found.ink.high >= np.array(page.shape[::-1]) - 2]
-    return found.not_a_digit > CLEAR and sides.sum() > 1 and found.picture.mean() > 0.17
+    sides = _sides_touched(found.ink, page, SHADOW_AT_FRAME)
+    return found.not_a_digit > CLEAR and sides > 1 and found.picture.mean() > SOLID
 
 
-def _touches_frame(mark: Ink, page: Array) -> bool:
-    return bool(mark.low.min() <= 1 or (mark.high >= np.array(page.shape[1::-1]) - 1).any())
+def _sides_touched(mark: Ink, page: Array, reach: int) -> int:
+    return int(np.r_[mark.low <= reach, mark.high >= np.array(page.shape[::-1]) - reach].sum())
 
 
 def _darkest(mark: Ink, contrast: Matrix) -> float:
@@ -87,6 +109,7 @@ def _darkest(mark: Ink, contrast: Matrix) -> float:
 
 def _surroundings(mark: Ink, photo: Array) -> float:
     """How bright the darker side of the mark's neighbourhood is."""
-    reach, step = 4 + mark.size / 4, 1 + int(mark.size // 30)
+    reach = LEAST_SURROUNDINGS + SURROUNDINGS * mark.size
+    step = 1 + int(mark.size // SURROUNDINGS_SAMPLES)
     left, top, right, bottom = np.r_[mark.low - reach, mark.high + reach].clip(0).astype(int)
-    return float(np.quantile(photo[top:bottom:step, left:right:step].mean(axis=2), 0.3))
+    return float(np.quantile(photo[top:bottom:step, left:right:step].mean(axis=2), DARKER_SIDE))

@@ -30,6 +30,7 @@ NOTE_COPIES = 3  # a PNG's text is held packed, unpacked by libpng, and again by
 WEBP_BYTES = 4  # for each pixel of a lossless picture or mask, which is decoded whole
 HEIC_FIXED_BYTES = 5 * 2**20  # the decoder's own tables, as measured
 HEIC_THREADS = 4  # pillow-heif decodes this many tiles at once
+HEIC_LEFT_OVER = 1 / 8  # of a tile: what remains of its working frames at the peak, as measured
 HEIC_SAMPLES = {None: 1, 420: 1.5, 422: 2, 444: 3}  # for each pixel, by the colour's resolution
 HEIC_STORED_SIZE = re.compile(rb"\0\0\0\x14ispe\0{4}(.{8})", re.DOTALL)
 
@@ -127,6 +128,7 @@ def _webp(content: bytes) -> Header:
 
 def _heic(content: bytes) -> Header:
     heif = pillow_heif.open_heif(content)
+    width, height = heif.size
     colours, _, depth = heif.mode.partition(";")  # such as RGBA, or I;16 for deep grey
     bands, bits = len(colours), int(depth or 8)
 
@@ -136,19 +138,20 @@ def _heic(content: bytes) -> Header:
             format, meaning = "uchar", "srgb" if bands > 2 else "b-w"
         else:
             format, meaning = "ushort", "rgb16" if bands > 2 else "grey16"
-        image = pyvips.Image.new_from_memory(pixels.data, *heif.size, bands, format)
+        image = pyvips.Image.new_from_memory(pixels.data, width, height, bands, format)
         return image.copy(interpretation=meaning)
 
     # A picture may be cropped from a larger one, which is decoded whole.
     stored = [struct.unpack(">II", size) for size in HEIC_STORED_SIZE.findall(content)]
-    area = max(width * height for width, height in [heif.size, *stored])
+    area = max(across * down for across, down in [heif.size, *stored])
     notes = len(heif.info["exif"] or b"") + sum(len(note["data"]) for note in heif.info["metadata"])
     # libheif has let go of its workings by the time that the picture is shrunk.
     beside = max(
-        _heic_workings(heif, area, len(content)), bytes_to_shrink(*heif.size, bands, bits, THREADS)
+        _heic_workings(heif, area, len(content)),
+        bytes_to_shrink(width, height, bands, bits, THREADS),
     )
     memory = notes + area * bands * bits // 8 + beside
-    return Header(f"{heif.info['bit_depth']}-bit HEIC", *heif.size, memory, load)
+    return Header(f"{heif.info['bit_depth']}-bit HEIC", width, height, memory, load)
 
 
 def _heic_workings(heif: pillow_heif.HeifFile, area: int, file_size: int) -> float:
@@ -166,8 +169,8 @@ def _heic_workings(heif: pillow_heif.HeifFile, area: int, file_size: int) -> flo
         converting += area * (3 + heif.has_alpha) * sample_bytes  # RGB in separate planes first
     tiles = heif.info.get("tiling", {"num_columns": 1, "num_rows": 1})
     share_at_once = min(1, HEIC_THREADS / (tiles["num_columns"] * tiles["num_rows"]))
-    # A tile being decoded has working frames of half its size, and two copies of its code.
-    return HEIC_FIXED_BYTES + converting + share_at_once * (planes / 2 + 2 * file_size)
+    # A tile being decoded also has two copies of its code.
+    return HEIC_FIXED_BYTES + converting + share_at_once * (HEIC_LEFT_OVER * planes + 2 * file_size)
 
 
 def _size(image: pyvips.Image) -> tuple[int, int]:

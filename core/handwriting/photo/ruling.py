@@ -7,12 +7,32 @@ from scipy import ndimage
 
 from ...arrays import Array, Labels, Mask, Matrix
 
-MAX_SLOPE = 0.4
-MAX_LINES = 150
+# Finding lines.
+MAX_SLOPE = 0.4  # about 22 degrees: a page held by hand is straighter
+MAX_LINES = 150  # more than a sheet of squared paper has each way
 COLUMNS = 120  # a line is looked for at this many places across the picture
-COVERAGE = 0.5  # and must be found at this share of them
-VISIBLE = 0.12  # of the ink's darkness
+COVERAGE = 0.5  # and must be found at this share of them, since writing hides the rest
+VISIBLE = 0.12  # of the ink's darkness: fainter lines will not be traced as ink anyway
+BEND = 500  # paper curls a line by about a pixel in this many
+TEXTURE = 0.6  # with ridges over this share of the picture, any line could be found
+UNBROKEN = 3  # a line goes on until it is this many times fainter than usual
+
+# Telling print from pen.
 FAINT = 0.6  # a long line fainter than this share of the ink is not the pen's
+THIN = 30  # a printed line is at least this many times longer than it is thick
+CROSSING = 0.98  # of the picture: a pen's stroke seldom runs from edge to edge
+LONG = 0.6  # of the picture: ruling on a sheet that does not fill the frame
+WIDE = 0.6  # of its other side: across a narrower picture, digits' own strokes are long
+CROWD_ACROSS = 3  # this many long level lines are ruling
+CROWD_DOWN = 6  # upright ones must be more, since a row of 1s is a crowd too
+CROSSING_WORTH = 3  # a line from edge to edge counts as this many long ones
+
+# Erasing.
+STROKES_ACROSS = 12  # a run longer than the picture over this is the line, and not a stroke
+SHORTEST_RUN = 9  # pixels: wider than a pen in the smallest picture
+UNEVEN = 1.3  # print varies this much in darkness, so only darker pixels are the pen's
+NOISE = 0.02  # and they must be darker by more than the camera's noise
+BRIDGE = 5  # pixels past the line's thickness, to rejoin a stroke across its blurred edges
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,17 +45,19 @@ class Line:
 
 def erase_ruling(darkness: Matrix, ink_level: float) -> Matrix:
     clean = darkness.copy()
-    views = [(darkness, clean, 3), (darkness.T, clean.T, 6)]
+    views = [(darkness, clean, CROWD_ACROSS), (darkness.T, clean.T, CROWD_DOWN)]
     for source, target, crowd in views:
         lines = _lines(source, ink_level)
         # A line as dark as the ink could be a 1, or a 2's foot, unless it is like printed ones.
-        thin = [line for line in lines if line.thickness < source.shape[1] / 30]
-        crossing = [line for line in thin if line.longest_run > 0.98]
-        long = [line for line in thin if line.longest_run > 0.6]
-        is_wide = source.shape[1] >= 0.6 * source.shape[0]
-        printed = (
-            long if len(long) >= crowd and is_wide else crossing * (len(crossing) >= crowd / 3)
-        )
+        thin = [line for line in lines if line.thickness < source.shape[1] / THIN]
+        crossing = [line for line in thin if line.longest_run > CROSSING]
+        long = [line for line in thin if line.longest_run > LONG]
+        is_wide = source.shape[1] >= WIDE * source.shape[0]
+        printed = []
+        if len(long) >= crowd and is_wide:
+            printed = long
+        elif CROSSING_WORTH * len(crossing) >= crowd:
+            printed = crossing
         before = target.copy()
         for line in lines:
             if line.darkness < FAINT * ink_level or line in printed:
@@ -46,12 +68,12 @@ def erase_ruling(darkness: Matrix, ink_level: float) -> Matrix:
 def _lines(darkness: Matrix, ink_level: float) -> list[Line]:
     """Long lines that run roughly left to right, by a Hough transform."""
     height, width = darkness.shape
-    step, slack = max(1, width // COLUMNS), 1 + width // 500
+    step, slack = max(1, width // COLUMNS), 1 + width // BEND
     visible = darkness > VISIBLE * ink_level
     sampled = darkness[:, ::step]
     ridges = visible[:, ::step] & (sampled >= ndimage.maximum_filter1d(sampled, 3, axis=0))
     rows, columns = np.nonzero(ndimage.maximum_filter1d(ridges, 2 * slack + 1, axis=0))
-    if len(rows) > 0.6 * sampled.size:  # texture, in which any line could be found
+    if len(rows) > TEXTURE * sampled.size:
         return []
     slopes = np.arange(-MAX_SLOPE, MAX_SLOPE, 2 * slack / width)
     margin = round(MAX_SLOPE * width / 2) + 1
@@ -81,7 +103,8 @@ def _follow(path: Matrix, band: int, darkness: Matrix, visible: Mask) -> Line:
     present = visible[rows[core], np.arange(width)].any(axis=0)
     level = float(np.median(strip[core].max(axis=0)[present])) if present.any() else 0.0
     thickness = int(np.median((strip > level / 2).sum(axis=0)))
-    return Line(rows, level, thickness, _longest_run(strip[core].max(axis=0) > level / 3) / width)
+    run = _longest_run(strip[core].max(axis=0) > level / UNBROKEN)
+    return Line(rows, level, thickness, run / width)
 
 
 def _longest_run(flags: Array) -> int:
@@ -93,8 +116,9 @@ def _erase(line: Line, source: Matrix, target: Matrix) -> None:
     columns = np.arange(source.shape[1])
     strip = source[line.rows, columns]
     widened = ndimage.maximum_filter1d(strip, 3, axis=0)  # paper is never quite flat
-    along = ndimage.grey_opening(widened, (1, max(9, len(columns) // 12)))
-    printed = np.minimum(along, 1.3 * line.darkness)
-    left = np.where(strip > 1.3 * printed + 0.02, strip, 0)
-    bridged = ndimage.grey_closing(ndimage.maximum_filter1d(left, 3), (2 * line.thickness + 5, 1))
+    along = ndimage.grey_opening(widened, (1, max(SHORTEST_RUN, len(columns) // STROKES_ACROSS)))
+    printed = np.minimum(along, UNEVEN * line.darkness)
+    left = np.where(strip > UNEVEN * printed + NOISE, strip, 0)
+    gap = 2 * line.thickness + BRIDGE
+    bridged = ndimage.grey_closing(ndimage.maximum_filter1d(left, 3), (gap, 1))
     target[line.rows, columns] = np.minimum(target[line.rows, columns], np.minimum(strip, bridged))
