@@ -1,8 +1,10 @@
 """Digit Lab: the list of pages, and the server's set-up."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from pages.server import startup
+from pages.server.admission import Admission
 from pages.widgets import frame
 
 # By address. They have no icons, because the browser would fetch a page's icon from Google.
@@ -22,7 +24,7 @@ def main() -> None:
     startup.warm_up()
 
 
-app = st.App(main, lifespan=startup.lifespan, middleware=[])
+app = st.App(main, lifespan=startup.lifespan, middleware=[Middleware(Admission)])
 
 if __name__ == "__main__":  # AppTest runs this file as a script
     main()

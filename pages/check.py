@@ -8,7 +8,7 @@ from core.homework.numbers import MAX_LENGTH, QUESTIONS, diagnose
 from core.homework.reference.cases import COST_CASE, Part
 from core.homework.reference.mistakes import STOPPED_EARLY, Figure
 from pages.server import visitors
-from pages.widgets import course_network, display, downloads, frame, models
+from pages.widgets import display, downloads, frame, models, uploads
 from pages.widgets.links import linked
 
 CONDITIONS = {
@@ -68,9 +68,11 @@ with left:
 
 with right:
     st.subheader("Your weights", anchor=False)
-    course_network.upload(
-        "One-vs-all or a network: .mat, Octave text, CSV, .npy or .npz, in one file or several"
+    uploads.ask(
+        "weights",
+        "One-vs-all or a network: .mat, Octave text, CSV, .npy or .npz, in one file or several",
     )
+    uploads.report("weights")
     if entry := visitors.mine().models.get("uploaded"):
         display.accuracies(entry)
         if isinstance(entry.model, ImportedNetwork):

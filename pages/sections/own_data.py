@@ -11,14 +11,13 @@ import core
 from core.evaluation import Score, predict
 from core.experiments import exploring
 from core.files import export
-from core.files.sources import File
 from core.one_vs_all import LAMBDA_STOPS
 from core.plots import pictures
 
 from ..server import visitors
 from ..server.belongings import Belongings
 from ..server.entry import Entry
-from ..server.jobs import FILES, QUICK, SLOW, TRAINING, Job
+from ..server.jobs import QUICK, SLOW, TRAINING, Job
 from ..server.training import SMALL_SET
 from ..widgets import controls, display, downloads, models, problems, uploads, waiting
 
@@ -26,38 +25,24 @@ if TYPE_CHECKING:
     from core.files.assumptions import Assumptions, ImportedDigits
     from core.files.datasets import Table
 
-LIMIT_MB = 130
-MAX_DIGITS = 70_000
 PREVIEW = 20
 
 
 def show() -> None:
-    mine, upload = visitors.mine(), uploads.Upload("digits", LIMIT_MB)
-    upload.ask("ex3data1.mat, a Kaggle or MNIST CSV, IDX files, or X and y as two files")
-    if read := upload.read(_read):
-        with problems.shown():
-            visitors.make_room(read[0].footprint)
-            _keep(*read)
-            st.session_state["uploads_read"] = st.session_state.get("uploads_read", 0) + 1
-            if read[1].y is not None:  # otherwise the labels' file may be about to join it
-                upload.empty()
-            st.rerun()
-    if not mine.table or not mine.digits:
+    uploads.ask("digits", "ex3data1.mat, a Kaggle or MNIST CSV, IDX files, or X and y as two files")
+    uploads.report("digits")
+    mine = visitors.mine()
+    table, digits = mine.table, mine.digits
+    if not table or not digits:
         return
     with st.expander("Wrong? Correct what was assumed"):
-        corrected = _corrections(mine.table, mine.digits.assumed)
-    if corrected != mine.digits.assumed:
+        corrected = _corrections(table, digits.assumed, mine.uploads.tables_read)
+    if corrected != digits.assumed:
         with problems.shown():
-            from core.files.assumptions import to_digits
-
-            convert = partial(to_digits, mine.table, corrected)
-            _keep(
-                mine.table,
-                waiting.result(Job["ImportedDigits"](FILES, lambda _: convert()), "Reading"),
-            )
+            _correct(table, corrected)
             st.rerun()
-    _preview(mine.table, mine.digits)
-    _use(mine.digits)
+    _preview(table, digits)
+    _use(digits)
 
 
 def score(entry: Entry[core.Model]) -> Score:
@@ -71,24 +56,17 @@ def score(entry: Entry[core.Model]) -> Score:
     return mine.scores[entry]
 
 
-def _read(*files: File) -> tuple["Table", "ImportedDigits"]:
-    from core.files.assumptions import assume, to_digits
-    from core.files.datasets import read_table
+def _correct(table: "Table", assumed: "Assumptions") -> None:
+    from ..server import reading  # not before it is needed: it loads SciPy
+    from ..server.filing import Filing
 
-    table = read_table(*files)
-    if len(table.rows) > MAX_DIGITS:
-        raise core.InputError(f"The app takes {MAX_DIGITS:,} digits. The command line takes more.")
-    return table, to_digits(table, assume(table))
-
-
-def _keep(table: "Table", digits: "ImportedDigits") -> None:
-    mine = visitors.mine()
-    mine.table, mine.digits = table, digits
-    mine.scores.clear()
+    filing, lane = Filing("digits"), reading.lane_for(table.footprint)
+    job = Job[None](lane, lambda _: filing.correct(table, assumed), is_wanted=lambda: True)
+    waiting.result(job, "Reading")
 
 
-def _corrections(table: "Table", assumed: "Assumptions") -> "Assumptions":
-    version = st.session_state.get("uploads_read", 0)
+def _corrections(table: "Table", assumed: "Assumptions", version: int) -> "Assumptions":
+    """Each starts at what is assumed now, so a reload finds them as they were left."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if table.has_spare_column:
             column = st.radio(

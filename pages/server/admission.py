@@ -22,6 +22,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime import Runtime
 
+from .jobs import Lane
+
 MB = 2**20
 LIMIT_MB = 130  # for the files of one upload together; MNIST as CSV is 110 MB
 MAX_FILES = 6
@@ -33,6 +35,7 @@ SLOWEST_RATE = 100_000  # bytes a second, below which a sender gives way to thos
 UNCLAIMED_SECONDS = 30  # a page takes its files at once, unless its visitor has left
 POLL_SECONDS = 0.2
 
+SMALL_FILES = Lane("small files")  # so that they are not read behind large ones
 TOO_MUCH = f"Give at most {MAX_FILES} files at a time, of {LIMIT_MB} MB in all."
 ROUTE = re.compile(r"/_stcore/upload_file/([^/]+)/([^/]+)$")
 EMPTY_TYPE = b"multipart/form-data; boundary=b"

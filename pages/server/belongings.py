@@ -1,8 +1,10 @@
 """What one visitor has made or brought."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 from weakref import WeakKeyDictionary
+
+import numpy as np
 
 import core
 from core.arrays import Matrix
@@ -10,11 +12,13 @@ from core.evaluation import Score
 from core.files.sources import File
 
 from .entry import Entry
+from .jobs import Job
 from .training import Training
 
 if TYPE_CHECKING:  # slow to load
     from core.files.assumptions import ImportedDigits
     from core.files.datasets import Table
+    from core.files.formats.variables import Variable
     from core.handwriting.reading import Digit
 
 BYTES_PER_WEIGHT = 8
@@ -23,6 +27,33 @@ BYTES_PER_POINT = 120  # as a list of two Python numbers
 BYTES_FOR_THE_REST = 20_000
 
 Strokes = list[list[list[float]]]
+Place = Literal["digits", "weights", "course", "photo"]  # an upload widget, by what it asks for
+Slot = Literal["digits", "labels", "weights", "layer", "course", "photo"]  # holds one upload each
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What some files became."""
+
+    files: str
+    became: str
+    given_to: Place
+    half: "tuple[Variable, ...]" = ()  # labels or a layer, until the other half comes
+
+
+@dataclass
+class Uploads:
+    receipts: dict[Slot, Receipt] = field(default_factory=dict)
+    refusals: dict[Place, list[str]] = field(default_factory=dict)  # of the last upload there
+    readings: list[Job[bool]] = field(default_factory=list)  # until a page has seen them end
+    taken: list[str] = field(default_factory=list)  # the ids of the last files
+    count: int = 0
+    tables_read: int = 0
+
+    @property
+    def footprint(self) -> int:
+        halves = [variable for each in list(self.receipts.values()) for variable in each.half]
+        return sum(variable.values.nbytes for variable in halves)
 
 
 @dataclass(frozen=True)
@@ -32,14 +63,14 @@ class Photo:
     copy: File  # at working size, for turning
     text: str
     doubtful: int
-    boxed: str
-    steps: dict[str, str]
+    boxed: bytes  # JPEG, as the steps are
+    steps: dict[str, bytes]
     X: Matrix
 
     @property
     def footprint(self) -> int:
         shown = sum(map(len, [self.boxed, *self.steps.values()]))
-        return len(self.copy.content) + shown + self.X.nbytes
+        return self.copy.size + shown + self.X.nbytes
 
 
 @dataclass
@@ -51,6 +82,7 @@ class Belongings:
     strokes: Strokes = field(default_factory=list)  # what is on the pad
     drawn: "Digit | None" = None  # the last digit in them
     photo: Photo | None = None
+    uploads: Uploads = field(default_factory=Uploads)
     training: Training | None = None
     guesses: dict[str, str] = field(default_factory=dict)  # by the lesson's question
     links: dict[str, dict[str, str]] = field(default_factory=dict)  # each page as it was left
@@ -61,6 +93,16 @@ class Belongings:
     def drop_digits(self) -> None:
         self.table = self.digits = None
         self.scores.clear()
+        self.uploads.receipts.pop("digits", None)
+
+    def remove_upload(self, slot: Slot) -> None:
+        self.uploads.receipts.pop(slot, None)
+        if slot == "digits":
+            self.drop_digits()
+        elif slot == "weights":
+            self.models.pop("uploaded", None)
+        elif slot == "photo":
+            self.photo = None
 
     @property
     def footprint(self) -> int:
@@ -68,4 +110,12 @@ class Belongings:
         total = BYTES_FOR_THE_REST + BYTES_PER_POINT * sum(map(len, self.strokes))
         for entry in list(self.models.values()):
             total += BYTES_PER_MODEL + BYTES_PER_WEIGHT * entry.model.weight_count
-        return total + sum(held.footprint for held in (self.table, self.photo) if held)
+        if (table := self.table) and (digits := self.digits):
+            total += digits_footprint(table, digits)
+        return total + sum(held.footprint for held in (self.uploads, self.photo) if held)
+
+
+def digits_footprint(table: "Table", digits: "ImportedDigits") -> int:
+    """The pictures are the table's own numbers, unless they had to be reframed."""
+    is_copy = not np.may_share_memory(table.rows, digits.pictures)
+    return max(table.footprint, table.rows.nbytes + (digits.pictures.nbytes if is_copy else 0))

@@ -18,7 +18,7 @@ import core
 from .belongings import Belongings
 
 KEPT_HOURS = 3
-BUDGET_MB = 130  # for everyone's belongings together
+BUDGET_MB = 230  # for everyone's belongings together: five sets of 60,000 digits
 RELOAD_SECONDS = 10  # away for less than this is still here
 
 RESTARTED = "The server has restarted, so any models, uploads and drawings from before are gone."

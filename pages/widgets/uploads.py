@@ -1,67 +1,111 @@
-"""Taking files from a visitor."""
+"""The one upload widget. Whatever it is given goes where it belongs, and it says where."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from contextlib import ExitStack
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
-import core
 from core.files.sources import File
 
-from ..server.jobs import FILES, Job
-from . import problems, waiting
+from ..server import admission, visitors
+from ..server.belongings import Place, Receipt, Slot
+from . import waiting
 
-MAX_FILES = 6
+HOMES: dict[Slot, Place] = {
+    "digits": "digits",
+    "labels": "digits",
+    "weights": "weights",
+    "layer": "weights",
+    "course": "course",
+    "photo": "photo",
+}
+PAGES: dict[Slot, str] = {"digits": "data", "weights": "check", "photo": "draw"}
 
-T = TypeVar("T")
+
+def ask(place: Place, label: str) -> None:
+    """It is emptied as soon as it has files, so that each upload starts afresh."""
+    files = st.file_uploader(
+        label, accept_multiple_files=True, key=_key(place), max_upload_size=admission.LIMIT_MB
+    )
+    _take(place, files)
 
 
-class Upload:
-    """An uploader that is emptied once its files have been used, to give their memory back."""
+def camera() -> None:
+    if shot := st.camera_input("Camera", key=f"{_key('photo')}_camera"):
+        _take("photo", [shot])
 
-    def __init__(self, name: str, limit_mb: int) -> None:
-        self._counter, self.limit_mb = f"{name}_uploads", limit_mb
-        self.key = f"{name}_upload_{st.session_state.get(self._counter, 0)}"
-        self.files: list[UploadedFile] = []
 
-    def ask(self, label: str, several: bool = True) -> None:
-        if several:
-            self.files = st.file_uploader(
-                label, accept_multiple_files=True, key=self.key, max_upload_size=self.limit_mb
-            )
-        elif file := st.file_uploader(label, key=self.key, max_upload_size=self.limit_mb):
-            self.files = [file]
-
-    def read(self, reader: Callable[..., T]) -> T | None:
-        """The reader's result, once for each choice of files. An error stays on show."""
-        chosen = [file.file_id for file in self.files]
-        tried, problem = st.session_state.get(f"{self._counter}_tried", (None, None))
-        if chosen and chosen != tried:
-            try:
-                result = self._read(reader)
-            except core.InputError as error:
-                problem = str(error)
-            else:
-                st.session_state[f"{self._counter}_tried"] = chosen, None
-                return result
-            st.session_state[f"{self._counter}_tried"] = chosen, problem
-        if chosen and problem:
-            problems.show(problem)
-        return None
-
-    def empty(self) -> None:
-        """Reruns the page."""
-        context = get_script_run_ctx()
-        for file in self.files:
-            if context and hasattr(context.uploaded_file_mgr, "remove_file"):
-                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
-        st.session_state[self._counter] = st.session_state.get(self._counter, 0) + 1
+def report(place: Place) -> None:
+    """What is on its way, what was refused, and what the rest became."""
+    uploads = visitors.mine().uploads
+    if admission.was_refused(_session()):
+        uploads.refusals.setdefault(place, []).append(admission.TOO_MUCH)
+    if admission.is_waiting(_session()):
+        st.info(
+            "Other visitors' uploads are ahead of yours. It will start by itself: keep this page "
+            "open.",
+            icon=":material/hourglass_top:",
+        )
+    if uploads.readings:
+        job = uploads.readings[0]
+        try:
+            waiting.result(job, "Reading")
+        finally:
+            if job.future.done() and job in uploads.readings:
+                uploads.readings.remove(job)
         st.rerun()
+    if refusals := uploads.refusals.get(place):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.error("This could not be used.", icon=":material/error:")
+            st.button("Dismiss", key=f"dismiss_{place}", on_click=refusals.clear)
+        st.text("\n".join(refusals))  # it quotes names, which must not be read as Markdown
+    for slot, receipt in list(uploads.receipts.items()):
+        if place in (HOMES[slot], receipt.given_to):
+            _show(slot, receipt, place)
 
-    def _read(self, reader: Callable[..., T]) -> T:
-        if len(self.files) > MAX_FILES or sum(f.size for f in self.files) > self.limit_mb * 2**20:
-            raise core.InputError(f"Give at most {MAX_FILES} files, of {self.limit_mb} MB in all.")
-        files = [File(file.name, file.getvalue(), self.limit_mb) for file in self.files]
-        return waiting.result(Job[T](FILES, lambda _: reader(*files)), "Reading")
+
+def _show(slot: Slot, receipt: Receipt, place: Place) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", border=True):
+        st.text(f"{receipt.files} → {receipt.became}.", width="stretch")
+        if slot in PAGES and HOMES[slot] != place:
+            page = st.session_state["pages"][PAGES[slot]]
+            st.page_link(page, label=f"Open {page.title}", icon=":material/arrow_forward:")
+        st.button(
+            "OK" if slot == "course" else "Remove",  # the course's network is everyone's
+            key=f"remove_{slot}",
+            on_click=visitors.mine().remove_upload,
+            args=[slot],
+        )
+
+
+def _take(place: Place, given: list[UploadedFile]) -> None:
+    uploads, ids = visitors.mine().uploads, [each.file_id for each in given]
+    if not given or ids == uploads.taken:
+        return
+    from ..server import reading  # not before it is needed: it loads SciPy
+    from ..server.filing import Filing
+
+    # From here Streamlit is not called, so it cannot stop the script with files half taken.
+    filing, files, held = Filing(place), [], ExitStack()
+    uploads.taken, uploads.count = ids, uploads.count + 1
+    filing.refusals.clear()
+    for each in given:
+        if (body := admission.claim(_session(), each.file_id)) and body.file:
+            held.callback(body.release)
+            files.append(File(body.name, body.file))
+        elif each.size:  # AppTest has no server, and so no middleware
+            files.append(File(each.name, each.getvalue()))
+        else:
+            filing.refusals.append("A file arrived while this tab was away. Upload it again.")
+    reading.start(files, filing, held.close)
+    st.rerun()
+
+
+def _key(place: Place) -> str:
+    return f"{place}_upload_{visitors.mine().uploads.count}"
+
+
+def _session() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""

@@ -5,6 +5,7 @@ import json
 import time
 
 import requests
+import urllib3
 import websockets
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -66,7 +67,8 @@ class Client:
         value = json.dumps({"drawing": {"raw": {"objects": shapes}}})
         return await self.run(WidgetState(id=self.find("bidi_component")[0].id, json_value=value))
 
-    async def upload(self, file):
+    async def send(self, file, chunked=False):
+        """Without telling the page."""
         request = BackMsg(
             file_urls_request={
                 "request_id": "1",
@@ -76,7 +78,13 @@ class Client:
         )
         await self.socket.send(request.SerializeToString())
         [urls] = (await self._until("file_urls_response")).file_urls_response.file_urls
-        await asyncio.to_thread(self._put, urls.upload_url, file)
+        await asyncio.to_thread(self._put, urls.upload_url, file, chunked)
+        return urls
+
+    async def upload(self, file, chunked=False):
+        return await self.tell(file, await self.send(file, chunked))
+
+    async def tell(self, file, urls):
         info = {
             "name": file.name,
             "size": len(file.content),
@@ -88,11 +96,14 @@ class Client:
             WidgetState(id=uploader, file_uploader_state_value={"uploaded_file_info": [info]})
         )
 
-    def _put(self, path, file):
+    def _put(self, path, file, chunked):
         with requests.Session() as http:
             token = http.get(f"{self.url}/_stcore/health").cookies["_streamlit_xsrf"]
-            sent = {"file": (file.name, file.content)}
-            http.put(self.url + path, files=sent, headers={"X-Xsrftoken": token}).raise_for_status()
+            body, kind = urllib3.encode_multipart_formdata({"file": (file.name, file.content)})
+            pieces = (body[at : at + 2**16] for at in range(0, len(body), 2**16))
+            headers = {"X-Xsrftoken": token, "Content-Type": kind}
+            response = http.put(self.url + path, pieces if chunked else body, headers=headers)
+            response.raise_for_status()
 
     async def _until(self, kind):
         while True:

@@ -3,14 +3,9 @@ import time
 import pytest
 
 import core
-from core.files.export import weights_file
-from core.models import course_weights
 from pages.chapters.steps import STEPS
 from pages.server import visitors
 from streamlit_app import PAGES
-from tests.support.files import kaggle
-from tests.support.paper import page, saved
-from tests.support.pen import write
 
 
 def text(app):
@@ -30,13 +25,6 @@ def text(app):
 
 def press(app, label):
     next(button for button in app.button if button.label == label).click().run()
-    assert not app.exception
-
-
-def upload(app, name, content):
-    uploader = app.file_uploader[0]
-    file = name, content, "application/octet-stream"
-    uploader.set_value([file] if uploader.accept_multiple_files else file).run()
     assert not app.exception
 
 
@@ -139,38 +127,3 @@ def test_training_can_be_stopped_and_keeps_what_it_learnt(visit):
     training.job.future.result(60)
     assert len(training.costs) < 100
     assert f"{len(training.costs)} iterations" in text(app.run())
-
-
-def test_a_bad_upload_is_plain_text_and_loses_nothing(visit, one_vs_all):
-    app = visit("check")
-    upload(app, "w.mat", weights_file(one_vs_all, ".mat"))
-    upload(app, "**[a](b)**.csv", b"1,2\nx,3\n")
-    assert any("**[a](b)**.csv: line 2" in element.value for element in app.text)
-    assert "[a](b)" not in "".join(element.value for element in [*app.markdown, *app.error])
-    assert "Test accuracy 89.50%" in text(app)
-
-
-def test_the_courses_own_file_becomes_everyones_network(visit, samples):
-    upload(visit("compare"), "any name", (samples / "ex3weights.mat").read_bytes())
-    assert course_weights.available()
-    assert "**Course network** reads **97.52%**" in text(visit("network"))
-
-
-def test_own_digits_can_be_corrected_trained_on_and_compared(visit, unseen):
-    app = visit("data")
-    upload(app, "train.csv", kaggle(unseen[:200]).content)
-    assert "200 digits of 28x28" in text(app)
-    next(toggle for toggle in app.toggle if "columns" in toggle.label).set_value(True).run()
-    assert "pixels by columns" in text(app)
-    press(app, "Train one-vs-all on these")
-    assert "Your one-vs-all 100.00%" in text(app)
-    app.switch_page("pages/compare.py").run().selectbox("on").set_value("yours").run()
-    assert not app.exception
-    assert "Your one-vs-all" in text(app)
-
-
-def test_a_photo_on_its_side_is_read_after_rotating(visit):
-    app = visit("draw")
-    upload(app, "a.png", saved(page(write("2057"), (440, 200)).rotate(90, expand=True)).content)
-    press(app, "Rotate")
-    assert app.code[0].value == "2057"

@@ -1,0 +1,165 @@
+"""Putting what was uploaded where it belongs, and noting what each file became."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
+
+import core
+from core.files.assumptions import Assumptions, ImportedDigits, assume, to_digits
+from core.files.datasets import Table, find_table, with_labels
+from core.files.formats.variables import Variable, describe
+from core.files.kinds import Kind, kind_of
+from core.files.sources import File
+from core.files.weights import find_weights, missing_partner
+from core.models import course_weights
+
+from . import visitors
+from .belongings import Photo, Place, Receipt, Slot, digits_footprint
+from .entry import Entry
+
+MAX_DIGITS = 70_000  # all of MNIST
+MAX_HALF_BYTES = 13 * 2**20  # the widest Theta1 that is supported, 2,000 x 785
+COURSE_FILE_BYTES = 2**17  # ex3weights.mat is 78 kB, so no larger file is loaded to be hashed
+
+_room = threading.Lock()  # from making room until it is filled
+
+
+@dataclass(frozen=True)
+class Found:
+    file: File
+    variables: list[Variable]
+
+
+class Filing:
+    """Made by a page's script, and used by a job."""
+
+    def __init__(self, place: Place) -> None:
+        self.place, self.mine, self._context = place, visitors.mine(), get_script_run_ctx()
+
+    @property
+    def refusals(self) -> list[str]:
+        return self.mine.uploads.refusals.setdefault(self.place, [])
+
+    def file(self, found: list[Found], photo: Photo | None) -> None:
+        if photo:
+            self.mine.photo = photo
+            self._note("photo", photo.copy.name, "your picture, on Draw under Photo")
+        expected = Kind.WEIGHTS if self.place in ("weights", "course") else Kind.DIGITS
+        by_kind: dict[Kind, list[Found]] = {kind: [] for kind in Kind}
+        for each in found:
+            by_kind[kind_of(each.variables, expected)].append(each)
+        if weights := by_kind[Kind.WEIGHTS]:
+            self._try(self._weights, weights)
+        if pictures := by_kind[Kind.DIGITS]:
+            self._try(self._digits, pictures + by_kind[Kind.LABELS])
+        elif labels := by_kind[Kind.LABELS]:
+            self._try(self._labels, labels)
+
+    def correct(self, table: Table, assumed: Assumptions) -> None:
+        digits = to_digits(table, assumed)
+        if table is self.mine.table:
+            self._keep(table, digits)
+
+    def _try(self, put: Callable[[list[Found]], None], found: list[Found]) -> None:
+        try:
+            put(found)
+        except core.InputError as error:
+            self.refusals.append(f"{_names(found)}: {error}")
+
+    def _weights(self, found: list[Found]) -> None:
+        variables, names, model = _variables(found), _names(found), None
+        try:
+            model = find_weights(variables)
+        except core.InputError:
+            if not (partner := missing_partner(variables)):
+                raise
+            for variable in variables:
+                variable.check_finite()
+            if other := self.mine.uploads.receipts.get("layer"):
+                with suppress(core.InputError):  # they are of different networks
+                    model = find_weights([*other.half, *variables])
+                    names = f"{other.files} and {names}"
+            if not model:
+                self._hold("layer", found, f"half of a network. Add {partner}")
+                return
+        self.mine.remove_upload("layer")
+        is_shared, aside = self._share_if_the_courses(found)
+        if not is_shared or self.place != "course":
+            origin = f"The {model} that you uploaded."
+            self.mine.keep(Entry("uploaded", "Your upload", model, origin))
+            became = f"your {model}, scored on Check and named Your upload on Compare{aside}"
+            self._note("weights", names, became)
+
+    def _share_if_the_courses(self, found: list[Found]) -> tuple[bool, str]:
+        for file in (each.file for each in found):
+            if file.size <= COURSE_FILE_BYTES and course_weights.is_genuine(file.content):
+                try:
+                    course_weights.keep(file.content)
+                except core.InputError:
+                    return False, ". It is for you alone, as the server cannot write to its cache"
+                self._note("course", file.name, "the pretrained network on every page")
+                return True, ""
+        return False, ""
+
+    def _digits(self, found: list[Found]) -> None:
+        table, names = find_table(_variables(found), len(found) > 1), _names(found)
+        if len(table.rows) > MAX_DIGITS:
+            raise core.InputError(
+                f"The app takes {MAX_DIGITS:,} digits. The command line takes more."
+            )
+        assumed, held = assume(table), self.mine.uploads.receipts.get("labels")
+        if held and not assumed.labelled and (joined := with_labels(table, held.half[0])):
+            table, assumed, names = joined, assume(joined), f"{names} and {held.files}"
+        self._keep_new(table, assumed, names)
+
+    def _labels(self, found: list[Found]) -> None:
+        [labels, *more] = _variables(found)
+        if more:
+            raise core.InputError("These all hold labels. Give one set, with its pictures.")
+        table, digits = self.mine.table, self.mine.digits
+        receipt = self.mine.uploads.receipts.get("digits")
+        if not (table and digits and receipt) or digits.y is not None:
+            self._hold("labels", found, "labels. Add their pictures")
+        elif joined := with_labels(table, labels):
+            assumed = replace(digits.assumed, labelled=True, shifted=assume(joined).shifted)
+            self._keep_new(joined, assumed, f"{receipt.files} and {_names(found)}")
+        else:
+            why = f"labels, but not for the {len(digits):,} digits of {receipt.files}. Add theirs"
+            self._hold("labels", found, why)
+
+    def _keep_new(self, table: Table, assumed: Assumptions, names: str) -> None:
+        self._keep(table, to_digits(table, assumed))
+        self.mine.uploads.tables_read += 1
+        if assumed.labelled:
+            self.mine.remove_upload("labels")
+        self._note("digits", names, f"your set of {len(table.rows):,} digits, on Data")
+
+    def _keep(self, table: Table, digits: ImportedDigits) -> None:
+        with _room:
+            # `make_room` finds its visitor in the session, which only a thread of its own may see.
+            with ThreadPoolExecutor(1, "room", add_script_run_ctx, (None, self._context)) as thread:
+                thread.submit(visitors.make_room, digits_footprint(table, digits)).result()
+            self.mine.table, self.mine.digits = table, digits
+            self.mine.scores.clear()
+
+    def _hold(self, slot: Slot, found: list[Found], what: str) -> None:
+        variables = _variables(found)
+        if sum(variable.values.nbytes for variable in variables) > MAX_HALF_BYTES:
+            raise core.InputError("This is too large to keep for later. Give both files together.")
+        became = f"{describe(variables)}, kept as {what}"
+        self.mine.uploads.receipts[slot] = Receipt(_names(found), became, self.place, (*variables,))
+
+    def _note(self, slot: Slot, names: str, became: str) -> None:
+        self.mine.uploads.receipts[slot] = Receipt(names, became, self.place)
+
+
+def _variables(found: list[Found]) -> list[Variable]:
+    return [variable for each in found for variable in each.variables]
+
+
+def _names(found: list[Found]) -> str:
+    return " and ".join(each.file.name for each in found)
