@@ -79,7 +79,9 @@ def is_waiting(session: str) -> bool:
 
 
 def was_refused(session: str) -> bool:
-    """True once for each time that it sent too much."""
+    """True once for each time that it sent too much, when the rest has been claimed."""
+    if not all(body.is_claimed for body in _of(session)):
+        return False
     refused = session in _refused
     _refused.discard(session)
     return refused

@@ -16,10 +16,10 @@ SHOWN_DIGITS = 60
 STEP_SIDE = 420
 
 
-def read(file: File, turns: int = 0) -> Photo:
+def read(file: File, turns: int = 0, memory_mb: int | None = None) -> Photo:
     from core.handwriting.photo.annotation import annotate  # slow to load
 
-    reading = core.read_image(file, turns)
+    reading = core.read_image(file, turns, memory_mb)
     photo, contrast, ink = (
         pictures.resized(step, STEP_SIDE)
         for step in (reading.photo, reading.contrast, reading.ink.astype(np.float32))

@@ -21,6 +21,8 @@ from .jobs import FILES, Job, Lane
 
 SMALL_UNPACKED_MB = 20  # the course's ex3data1.mat unpacks to 16
 PHOTO_LIMIT_MB = 100  # a 200-megapixel phone's JPEG is about 60
+PHOTO_MEMORY_MB = 200  # to decode one, beside its file
+SMALL_PHOTO_MEMORY_MB = 90  # enough for a phone's JPEG
 
 
 @dataclass
@@ -102,4 +104,9 @@ def _variables(file: File, expects_photo: bool) -> list[Variable]:
 def _photo(file: File, is_small: bool) -> Photo:
     if file.size > PHOTO_LIMIT_MB * MB:
         raise file.error(f"the limit for a picture is {PHOTO_LIMIT_MB} MB.")
-    return photos.read(file)
+    if not is_small:
+        return photos.read(file, memory_mb=PHOTO_MEMORY_MB)
+    try:
+        return photos.read(file, memory_mb=SMALL_PHOTO_MEMORY_MB)
+    except core.InputError as error:  # only a reading with the full allowance may refuse it
+        raise TooLarge from error
