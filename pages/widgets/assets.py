@@ -16,4 +16,4 @@ def script(name: str, data: object = None, key: str | None = None, state: str = 
     """Mounts `name`.js with the data. Returns what the browser last set as its `state`."""
     component = st.components.v2.component(name, js=text(f"{name}.js"), isolate_styles=False)
     callbacks: dict[str, Any] = {f"on_{state}_change": lambda: None} if state else {}
-    return component(key=key or name, data=data, **callbacks).get(state)
+    return component(key=key or f"{name}_script", data=data, **callbacks).get(state)
