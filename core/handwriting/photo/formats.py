@@ -138,7 +138,8 @@ def _heic(content: bytes) -> Header:
             format, meaning = "uchar", "srgb" if bands > 2 else "b-w"
         else:
             format, meaning = "ushort", "rgb16" if bands > 2 else "grey16"
-        image = pyvips.Image.new_from_memory(pixels.data, width, height, bands, format)
+        rows, columns = pixels.shape[:2]  # the header may have said otherwise
+        image = pyvips.Image.new_from_memory(pixels.data, columns, rows, bands, format)
         return image.copy(interpretation=meaning)
 
     # A picture may be cropped from a larger one, which is decoded whole.

@@ -1,6 +1,7 @@
 """The brightest or darkest pixel in an odd square window around each pixel.
 
-The results are scipy.ndimage's. Doubling a span works on whole arrays, and is several times faster.
+The results are scipy.ndimage's. Doubling a span works on whole arrays, which about halves the time
+that a whole photo takes to read.
 """
 
 import numpy as np

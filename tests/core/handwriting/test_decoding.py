@@ -212,3 +212,20 @@ def test_a_page_of_three_thousand_marks_is_within_the_budget(tmp_path):
         top, left = 10 + mark // 70 * 23, 10 + mark % 70 * 21
         pixels[top : top + (6 if mark % 3 else 9), left : left + 3] = 0
     assert rise_in_bytes(saved(Image.fromarray(pixels)), tmp_path) < BUDGET_MB * 2**20
+
+
+@pytest.mark.parametrize(
+    "file",
+    [PROGRESSIVE, saved(SMALL), saved(SMALL, "WEBP"), heic(PAGE, tile_size=128)],
+    ids=lambda file: file.name,
+)
+def test_a_damaged_header_gives_a_picture_or_an_input_error(file):
+    rng, refused = np.random.default_rng(0), 0
+    for _ in range(100):
+        content = np.frombuffer(file.content, np.uint8).copy()
+        content[rng.integers(min(len(content), 900), size=2)] = rng.choice([0, 1, 127, 255], 2)
+        try:
+            assert decode(File(file.name, content.tobytes()), BUDGET_MB).shape[2] == 3
+        except core.InputError:
+            refused += 1
+    assert refused
