@@ -128,6 +128,8 @@ def _webp(content: bytes) -> Header:
 
 def _heic(content: bytes) -> Header:
     heif = pillow_heif.open_heif(content)
+    if not len(heif):  # pillow-heif passes over pictures that it cannot open
+        raise ValueError("the file holds no picture")
     width, height = heif.size
     colours, _, depth = heif.mode.partition(";")  # such as RGBA, or I;16 for deep grey
     bands, bits = len(colours), int(depth or 8)

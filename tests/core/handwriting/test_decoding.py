@@ -221,7 +221,7 @@ def test_a_page_of_three_thousand_marks_is_within_the_budget(tmp_path):
 )
 def test_a_damaged_header_gives_a_picture_or_an_input_error(file):
     rng, refused = np.random.default_rng(0), 0
-    for _ in range(100):
+    for _ in range(300):
         content = np.frombuffer(file.content, np.uint8).copy()
         content[rng.integers(min(len(content), 900), size=2)] = rng.choice([0, 1, 127, 255], 2)
         try:
