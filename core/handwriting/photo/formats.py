@@ -128,7 +128,7 @@ def _webp(content: bytes) -> Header:
 
 def _heic(content: bytes) -> Header:
     heif = pillow_heif.open_heif(content)
-    if not len(heif):  # pillow-heif passes over pictures that it cannot open
+    if not len(heif) or 0 in heif.size:  # pillow-heif opens such a file without complaint
         raise ValueError("the file holds no picture")
     width, height = heif.size
     colours, _, depth = heif.mode.partition(";")  # such as RGBA, or I;16 for deep grey
