@@ -66,6 +66,8 @@ def _hdf5(file: File) -> Named:
         is_data = isinstance(item, h5py.Dataset) and item.dtype.kind in "biuf" and item.size
         if is_data and not item.external and not item.is_virtual:
             datasets[path.removesuffix("/value")] = item
+        if len(datasets) > matlab.MAX_VARIABLES:
+            raise file.error(f"it holds more than {matlab.MAX_VARIABLES:,} variables.")
 
     with file.open() as stream, h5py.File(stream) as hdf5:
         hdf5.visititems(collect)

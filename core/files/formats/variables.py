@@ -17,6 +17,8 @@ from ..sources import File
 from . import binary, delimited, octave_text, text
 
 MAX_FILES = 100
+MAX_ZIP_ENTRIES = 10_000  # with folders, and the hidden files that are skipped
+ZIP_ENTRY = b"PK\x01\x02"
 PIECE = 2**20  # bytes unpacked at a time
 REFUSED = {
     b"Octave-1-": "this is Octave's own binary format. In Octave, save it again with save -v7.",
@@ -112,6 +114,10 @@ def _gunzip(file: File) -> Iterator[tuple[str, IO[bytes] | gzip.GzipFile]]:
 
 
 def _unzip(file: File) -> Iterator[tuple[str, IO[bytes]]]:
+    with file.open() as stream:  # zipfile would make an object of each entry before it is counted
+        entries = sum(piece.count(ZIP_ENTRY) for piece in iter(lambda: stream.read(PIECE), b""))
+    if entries > MAX_ZIP_ENTRIES:
+        raise file.error(f"it holds more than {MAX_FILES} files.")
     with file.open() as stream, zipfile.ZipFile(stream) as archive:
         names = archive.namelist()
         if "[Content_Types].xml" in names or "mimetype" in names:

@@ -6,9 +6,11 @@ import tempfile
 import tracemalloc
 import zipfile
 
+import h5py
 import numpy as np
 import pytest
 
+from core import InputError
 from core.files.formats.variables import read_variables
 from core.files.sources import File, TooLarge
 from tests.support.files import mat, npy
@@ -54,3 +56,21 @@ def test_the_limit_is_for_all_of_an_archives_members_together():
             archive.writestr(name, (b"0.5," * 99 + b"1\n") * 1_000)
     with pytest.raises(TooLarge):
         read_variables([File("a", packed.getvalue(), 1)])
+
+
+def test_an_archive_of_very_many_entries_is_refused_before_they_are_listed():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for number in range(10_001):
+            archive.writestr(str(number), b"")
+    with pytest.raises(InputError, match="more than 100 files"):
+        read_variables([File("a", packed.getvalue())])
+
+
+def test_hdf5_with_very_many_variables_is_refused():
+    packed = io.BytesIO()
+    with h5py.File(packed, "w") as hdf5:
+        for number in range(1_001):
+            hdf5[str(number)] = 1
+    with pytest.raises(InputError, match="more than 1,000 variables"):
+        read_variables([File("a", packed.getvalue())])
