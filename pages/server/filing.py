@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from weakref import WeakSet
 
 from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 
@@ -25,6 +26,7 @@ MAX_DIGITS = 70_000  # all of MNIST
 MAX_HALF_BYTES = 13 * 2**20  # the widest Theta1 that is supported, 2,000 x 785
 COURSE_FILE_BYTES = 2**17  # ex3weights.mat is 78 kB, so no larger file is loaded to be hashed
 
+_uploaders: WeakSet[visitors.Visitor] = WeakSet()
 _room = threading.Lock()  # from making room until it is filled
 
 
@@ -39,6 +41,9 @@ class Filing:
 
     def __init__(self, place: Place) -> None:
         self.place, self.mine, self._context = place, visitors.mine(), get_script_run_ctx()
+        visitor = visitors.current()
+        with _room:
+            _uploaders.add(visitor)
 
     @property
     def refusals(self) -> list[str]:
@@ -63,6 +68,11 @@ class Filing:
         digits = to_digits(table, assumed)
         if table is self.mine.table:
             self._keep(table, digits)
+
+    def make_room(self, needed: int) -> None:
+        """It finds its visitor in the session, which only a thread of its own may be shown."""
+        with ThreadPoolExecutor(1, "room", add_script_run_ctx, (None, self._context)) as thread:
+            thread.submit(visitors.make_room, needed).result()
 
     def _try(self, put: Callable[[list[Found]], None], found: list[Found]) -> None:
         try:
@@ -111,9 +121,9 @@ class Filing:
             raise core.InputError(
                 f"The app takes {MAX_DIGITS:,} digits. The command line takes more."
             )
-        assumed, held = assume(table), self.mine.uploads.receipts.get("labels")
-        if held and not assumed.labelled and (joined := with_labels(table, held.half[0])):
-            table, assumed, names = joined, assume(joined), f"{names} and {held.files}"
+        assumed, labels = assume(table), self.mine.uploads.receipts.get("labels")
+        if labels and not assumed.labelled and (joined := with_labels(table, labels.half[0])):
+            table, assumed, names = joined, assume(joined), f"{names} and {labels.files}"
         self._keep_new(table, assumed, names)
 
     def _labels(self, found: list[Found]) -> None:
@@ -140,9 +150,7 @@ class Filing:
 
     def _keep(self, table: Table, digits: ImportedDigits) -> None:
         with _room:
-            # `make_room` finds its visitor in the session, which only a thread of its own may see.
-            with ThreadPoolExecutor(1, "room", add_script_run_ctx, (None, self._context)) as thread:
-                thread.submit(visitors.make_room, digits_footprint(table, digits)).result()
+            self.make_room(digits_footprint(table, digits))
             self.mine.table, self.mine.digits = table, digits
             self.mine.scores.clear()
 
@@ -155,6 +163,12 @@ class Filing:
 
     def _note(self, slot: Slot, names: str, became: str) -> None:
         self.mine.uploads.receipts[slot] = Receipt(names, became, self.place)
+
+
+def held() -> int:
+    """The bytes that belong to everyone who has uploaded anything."""
+    with _room:
+        return sum(visitor.belongings.footprint for visitor in _uploaders)
 
 
 def _variables(found: list[Found]) -> list[Variable]:

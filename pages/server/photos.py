@@ -16,6 +16,18 @@ SHOWN_DIGITS = 60
 STEP_SIDE = 420
 
 
+def memory_needed(file: File) -> float:
+    """Bytes to decode it, from its header."""
+    from core.handwriting.photo import formats, shrinking  # slow to load
+
+    try:
+        return formats.read_header(file.content).memory
+    except Exception:  # each decoder fails in its own way, and `read` will say what is wrong
+        return 0
+    finally:
+        shrinking.empty_cache()
+
+
 def read(file: File, turns: int = 0, memory_mb: int | None = None) -> Photo:
     from core.handwriting.photo.annotation import annotate  # slow to load
 

@@ -1,11 +1,12 @@
 """Reading uploads in turn. It goes on if their visitor reloads or leaves the page.
 
-Large files are read one at a time, which is what bounds the memory. Small ones have a lane of their
-own, and join the large if they turn out to unpack to much more.
+Large files are read one at a time, in whatever memory earlier uploads have left. Small ones have a
+lane of their own, and join the large if they turn out to unpack to much more.
 """
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import core
@@ -16,13 +17,16 @@ from core.files.sources import File, TooLarge
 from . import memory, photos
 from .admission import LIMIT_MB, MB, SMALL_FILES, SMALL_MB
 from .belongings import Photo
-from .filing import Filing, Found
+from .filing import Filing, Found, held
 from .jobs import FILES, Job, Lane
 
 SMALL_UNPACKED_MB = 20  # the course's ex3data1.mat unpacks to 16
 PHOTO_LIMIT_MB = 100  # a 200-megapixel phone's JPEG is about 60
 PHOTO_MEMORY_MB = 200  # to decode one, beside its file
-SMALL_PHOTO_MEMORY_MB = 90  # enough for a phone's JPEG
+SMALL_MEMORY_MB = 100  # enough to decode a phone's JPEG
+POOL_MB = 265  # what is kept and what is being read: 690 MB less the app and the small lane
+PARSER_MB = 30  # beside the arrays that it makes
+SHORT = "the server has too little memory for it just now. Remove your digits, or try later."
 
 
 @dataclass
@@ -30,6 +34,7 @@ class Contents:
     arrays: list[Found] = field(default_factory=list)
     photo: Photo | None = None
     refusals: list[str] = field(default_factory=list)
+    too_large: list[tuple[str, str]] = field(default_factory=list)  # each file's name, and why
 
 
 def lane_for(footprint: int) -> Lane:
@@ -49,7 +54,9 @@ def start(files: list[File], filing: Filing, release: Callable[[], object]) -> N
     def read(lane: Lane) -> bool:
         """False if the files have been passed on."""
         try:
-            contents = _read(files, filing, is_small=lane is SMALL_FILES)
+            contents = (
+                _read_small(files, filing) if lane is SMALL_FILES else _read_large(files, filing)
+            )
         except TooLarge:
             queue(FILES)
             return False
@@ -70,23 +77,52 @@ def start(files: list[File], filing: Filing, release: Callable[[], object]) -> N
     queue(SMALL_FILES if is_next and sum(file.size for file in files) <= SMALL_MB * MB else FILES)
 
 
-def _read(files: list[File], filing: Filing, is_small: bool) -> Contents:
+def _read_small(files: list[File], filing: Filing) -> Contents:
+    contents = _read(files, filing, SMALL_UNPACKED_MB, SMALL_MEMORY_MB)
+    if contents.too_large:
+        raise TooLarge
+    return contents
+
+
+def _read_large(files: list[File], filing: Filing) -> Contents:
+    """If the free memory is too little, visitors who are away give up theirs for a second try."""
+    contents = _read(files, filing, *_allowance())
+    if contents.too_large and _allowance()[0] < LIMIT_MB:
+        with suppress(core.InputError):  # those who are present keep theirs
+            before = held()
+            filing.make_room(LIMIT_MB * MB)
+            if held() < before:
+                contents.arrays.clear()
+                contents = _read(files, filing, *_allowance())
+    is_short = _allowance()[0] < LIMIT_MB
+    for name, reason in contents.too_large:
+        contents.refusals.append(f"{name}: {SHORT}" if is_short else reason)
+    return contents
+
+
+def _allowance() -> tuple[int, int]:
+    """In MB: for a file's arrays, and for a picture with its file."""
+    free_mb = POOL_MB - held() // MB
+    return min(max(free_mb - PARSER_MB, 1), LIMIT_MB), free_mb
+
+
+def _read(files: list[File], filing: Filing, arrays_mb: int, photo_mb: int) -> Contents:
     """A bad file spoils none of the others. Photos go first, while nothing else is held."""
-    contents, room_mb = Contents(), SMALL_UNPACKED_MB if is_small else LIMIT_MB
+    contents = Contents()
     for given in sorted(files, key=lambda file: not kinds.is_photo(file)):
-        file = replace(given, limit_mb=room_mb)
+        file = replace(given, limit_mb=max(arrays_mb, 1))
         try:
             variables = _variables(file, expects_photo=filing.place == "photo")
             if variables:
                 contents.arrays.append(Found(file, variables))
-                room_mb -= sum(variable.values.nbytes for variable in variables) // MB
+                arrays_mb -= sum(variable.values.nbytes for variable in variables) // MB
             elif contents.photo:
                 raise file.error("only one picture is read at a time.")
             else:
-                contents.photo = _photo(file, is_small)
+                contents.photo = _photo(file, photo_mb)
+        except TooLarge as error:
+            contents.too_large.append((file.name, str(error)))
         except core.InputError as error:
-            if is_small and isinstance(error, TooLarge):
-                raise
             contents.refusals.append(str(error))
     return contents
 
@@ -101,12 +137,11 @@ def _variables(file: File, expects_photo: bool) -> list[Variable]:
         raise
 
 
-def _photo(file: File, is_small: bool) -> Photo:
+def _photo(file: File, allowed_mb: int) -> Photo:
     if file.size > PHOTO_LIMIT_MB * MB:
         raise file.error(f"the limit for a picture is {PHOTO_LIMIT_MB} MB.")
-    if not is_small:
-        return photos.read(file, memory_mb=PHOTO_MEMORY_MB)
-    try:
-        return photos.read(file, memory_mb=SMALL_PHOTO_MEMORY_MB)
-    except core.InputError as error:  # only a reading with the full allowance may refuse it
-        raise TooLarge from error
+    spare = allowed_mb * MB - file.size
+    # Past PHOTO_MEMORY_MB no allowance would do, and reading refuses it with its own advice.
+    if spare < 0 or spare < photos.memory_needed(file) <= PHOTO_MEMORY_MB * MB:
+        raise TooLarge(f"{file.name}: {SHORT}")
+    return photos.read(file, memory_mb=PHOTO_MEMORY_MB)

@@ -38,10 +38,7 @@ class Client:
         message.rerun_script.widget_states.widgets.extend(widgets)
         started, self.elements = time.perf_counter(), []
         await self.socket.send(message.SerializeToString())
-        while (
-            await self._until("script_finished")
-        ).script_finished != ForwardMsg.FINISHED_SUCCESSFULLY:
-            pass
+        await self._finished()
         return time.perf_counter() - started
 
     def find(self, kind):
@@ -92,9 +89,14 @@ class Client:
             "file_urls": urls,
         }
         uploader = self.find("file_uploader")[0].id
-        return await self.run(
+        started = time.perf_counter()
+        await self.run(
             WidgetState(id=uploader, file_uploader_state_value={"uploaded_file_info": [info]})
         )
+        # The server also runs the page unasked, to say that an upload is waiting.
+        while self.find("file_uploader")[0].id == uploader:
+            await self._finished()
+        return time.perf_counter() - started
 
     def _put(self, path, file, chunked):
         with requests.Session() as http:
@@ -104,6 +106,12 @@ class Client:
             headers = {"X-Xsrftoken": token, "Content-Type": kind}
             response = http.put(self.url + path, pieces if chunked else body, headers=headers)
             response.raise_for_status()
+
+    async def _finished(self):
+        while (
+            await self._until("script_finished")
+        ).script_finished != ForwardMsg.FINISHED_SUCCESSFULLY:
+            pass
 
     async def _until(self, kind):
         while True:

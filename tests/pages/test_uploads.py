@@ -3,6 +3,7 @@
 import gzip
 import threading
 from dataclasses import replace
+from weakref import WeakSet
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from core.files.export import weights_file
 from core.files.sources import File
 from core.models import bundled, course_weights
-from pages.server import visitors
+from pages.server import filing, reading, visitors
 from pages.server.jobs import FILES, Job
 from tests.pages.test_pages import press, text
 from tests.support.files import kaggle, npy
@@ -112,6 +113,17 @@ def test_digits_past_the_budget_are_refused(visit, unseen, monkeypatch):
     monkeypatch.setattr(visitors, "RELOAD_SECONDS", 10**6)
     assert "Other visitors' uploads" in upload(second, kaggle(unseen[:30]))
     assert belongings(first).digits and not belongings(second).digits
+
+
+def test_a_large_file_is_read_only_in_the_memory_that_is_left(visit, unseen, monkeypatch):
+    first, second, large = visit("check"), visit("check"), npy(unseen[:7_000].X)  # 21 MB
+    monkeypatch.setattr(filing, "_uploaders", WeakSet())
+    monkeypatch.setattr(reading, "POOL_MB", reading.PARSER_MB + 30)
+    monkeypatch.setattr(visitors, "RELOAD_SECONDS", 10**6)
+    assert "7,000 digits" in upload(first, large)
+    assert "too little memory for it just now" in upload(second, large)
+    press(first, "Remove")
+    assert "7,000 digits" in upload(second, large)
 
 
 def test_the_courses_own_file_becomes_everyones_network(visit, samples):

@@ -105,7 +105,10 @@ def _parse(file: File, unpacked: bool = False) -> list[Variable]:
 
 
 def _size(variables: list[Variable]) -> int:
-    return sum(variable.values.nbytes for variable in variables)
+    """A stack of pictures in MATLAB's order counts twice, because it is copied to make rows."""
+    arrays = [np.squeeze(variable.values) for variable in variables]
+    copied = [array for array in arrays if array.ndim == 3 and not array.flags.c_contiguous]
+    return sum(array.nbytes for array in arrays + copied)
 
 
 def _gunzip(file: File) -> Iterator[tuple[str, IO[bytes] | gzip.GzipFile]]:
