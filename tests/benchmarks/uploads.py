@@ -13,14 +13,13 @@ from contextlib import AsyncExitStack
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-from PIL import Image
-
 import core
 from core.files.sources import File
 from streamlit_app import PAGES
 from tests.benchmarks.client import Client
 from tests.support.files import kaggle, mat
+from tests.support.paper import page
+from tests.support.pen import write
 from tests.support.server import serving
 
 LIMIT_MB = 690
@@ -38,14 +37,18 @@ def hardest():
     """Files that take the most memory to read, each near a limit."""
     floats = core.load_digits("full")[:21_000].shades.reshape(-1, 784)
     line = b"0.5," * 784 + b"1\n"
-    photo = io.BytesIO()
-    Image.new("RGB", (8000, 5800), "white").save(photo, "jpeg", progressive=True)
     return [
         mat(compress=False, X=floats),
         File("floats.csv.gz", gzip.compress(line * 40_000, 1)),
         File("one line.csv", b"11," * 1_100_000),
-        File("padded.jpg", photo.getvalue() + bytes(55 * 2**20)),
+        File("padded.jpg", photo(7600, progressive=True) + bytes(55 * 2**20)),
     ]
+
+
+def photo(width, **options):
+    stream, picture = io.BytesIO(), page(write("2057"), (440, 330)).convert("RGB")
+    picture.resize((width, width * 3 // 4)).save(stream, "jpeg", **options)
+    return stream.getvalue()
 
 
 async def upload(stack, url, file, **how):
@@ -83,20 +86,28 @@ async def leaving(stack, url):
     return [await upload(stack, url, mnist())]
 
 
-async def worst(stack, url):
-    """With the budget full, the hardest files come together, and small ones beside them."""
-    outcomes = await together(stack, url)
-    small = kaggle(core.load_digits()[::2])
-    noise = io.BytesIO()
-    Image.fromarray(np.full((3000, 4000, 3), 200, np.uint8)).save(noise, "jpeg")
-    files = [*hardest(), small, *[File("phone.jpg", noise.getvalue())] * 4]
-    return outcomes + await asyncio.gather(*(upload(stack, url, file) for file in files))
+async def hard(stack, url, which=slice(None)):
+    """The hardest files come together, with small ones beside them."""
+    files = [
+        *hardest()[which],
+        kaggle(core.load_digits()[::2]),
+        *[File("phone.jpg", photo(4000))] * 4,
+    ]
+    return await asyncio.gather(*(upload(stack, url, file) for file in files))
+
+
+async def largest_photo(stack, url):
+    return await hard(stack, url, slice(-1, None))
+
+
+async def hard_when_full(stack, url):
+    return await together(stack, url) + await hard(stack, url)
 
 
 async def measure(case, server):
     async with Client(server.url) as client:
-        for page in PAGES:
-            await client.open("" if page == "lesson" else page)
+        for name in PAGES:
+            await client.open("" if name == "lesson" else name)
     await asyncio.sleep(WARM_UP_SECONDS)
     before = megabytes(server, "VmRSS")
     async with AsyncExitStack() as stack:
@@ -113,7 +124,7 @@ def megabytes(server, name):
 
 if __name__ == "__main__":
     peaks = []
-    for case in (together, in_turn, chunked, refused, leaving, worst):
+    for case in (together, in_turn, chunked, refused, leaving, hard, largest_photo, hard_when_full):
         if case.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with serving() as server:
                 peaks.append(asyncio.run(measure(case, server)))
