@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
 import core
@@ -44,6 +45,8 @@ def one_vs_all(course):
 @pytest.fixture
 def visit(monkeypatch):
     monkeypatch.setattr(startup, "warm_up", lambda: None)
+    # As under st.App, a page runs only through streamlit_app.py.
+    monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
 
     def visit(name, **link):
         app = AppTest.from_file(ROOT / "streamlit_app.py", default_timeout=120)

@@ -1,7 +1,6 @@
 """Reading pen strokes."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -39,19 +38,6 @@ def stroke_inks(strokes: Iterable[ArrayLike]) -> list[Ink]:
     if len(lines) > MAX_STROKES or sum(map(len, lines)) > MAX_POINTS:
         raise InputError(f"A drawing may have {MAX_STROKES} strokes and {MAX_POINTS:,} points.")
     return [Ink(_evenly_spaced(line)) for line in lines]
-
-
-def canvas_strokes(drawing: Mapping[str, Any] | None) -> list[Matrix]:
-    """The strokes in a Fabric.js drawing, after any moving, turning or resizing in its editor."""
-    strokes = []
-    for shape in (drawing or {}).get("objects", [])[: MAX_STROKES + 1]:
-        points = np.array([step[-2:] for step in shape.get("path", []) if len(step) > 2], float)
-        if len(points):  # each step is a command that ends with x, y
-            middle = (points.min(axis=0) + points.max(axis=0)) / 2
-            stretch = [shape[f"scale{axis}"] * (-1 if shape[f"flip{axis}"] else 1) for axis in "XY"]
-            turned = Ink((points - middle) * stretch).turned(-np.radians(shape["angle"]))
-            strokes.append(turned.points + np.array([shape["left"], shape["top"]]))
-    return strokes
 
 
 def _evenly_spaced(line: Matrix) -> Matrix:

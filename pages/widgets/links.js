@@ -15,7 +15,7 @@ addEventListener("popstate", () => (mayPush = false));
 
 addEventListener("click", ({ target }) => {
   if (target.closest("[data-testid=stSidebarNavLink]")) {
-    document.querySelector("[data-testid=stSidebar][aria-expanded=true] [aria-label='Collapse sidebar']")?.click();
+    document.querySelector("[data-testid=stSidebarCollapseButton] [aria-expanded=true]")?.click();
   }
 });
 

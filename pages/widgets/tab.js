@@ -2,7 +2,8 @@
 const STORED = `digit-lab ${new URL(document.querySelector("script[src]").src).pathname.split("/static/")[0]}`;
 
 export default function ({ data, setStateValue }) {
-  const claim = () => setStateValue("claim", { key: sessionStorage.getItem(STORED), at: Date.now() });
+  const claim = () =>
+    setStateValue("claim", { key: sessionStorage.getItem(STORED), at: Date.now() });
   const stored = sessionStorage.getItem(STORED);
   const isKnown = !stored || stored === data.key || stored === data.answered;
   if (isKnown) sessionStorage.setItem(STORED, data.key);

@@ -212,7 +212,7 @@ def files():
 def photo_memory():
     """How far reading one 48-megapixel photo raises a fresh process's peak. Linux only."""
     script = (
-        "import sys, core, core.handwriting.photos\n"
+        "import sys, core, core.handwriting.photo.page\n"
         "peak = lambda: int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])\n"
         "before = peak(); core.read_image(sys.argv[1]); print((peak() - before) // 1000)"
     )

@@ -54,7 +54,7 @@ def test_the_documented_nginx_set_up(visit, tmp_path, unseen):
         pytest.skip("nginx is not on PATH")
     manual, port = (ROOT / "docs" / "hosting.md").read_text("utf-8"), free_port()
     [site] = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
-    options = re.search(r"streamlit run streamlit_app.py (.*)", manual)[1].split()
+    options = re.search(r"streamlit_app.py (--server.baseUrlPath.*)", manual)[1].split()
     with serving(*options, path="/digits") as app:
         site = site.replace("listen 80;", f"listen 127.0.0.1:{port};")
         site = site.replace("http://127.0.0.1:8501", app.url.removesuffix("/digits"))

@@ -84,7 +84,7 @@ def test_a_restart_is_owned_up_to_once(visit, server, forgetful):
             is_offline(page)
             proxy.lead_to(forgetful.url)
         expect(page.get_by_text("The server has restarted")).to_be_visible()
-        page.get_by_role("button", name="OK").click()
+        page.get_by_role("button", name="OK", exact=True).click()
         settle(page)
         page.reload()
         settle(page)

@@ -122,7 +122,7 @@ def test_on_a_phone_the_menu_closes_after_a_choice(visit):
     page.get_by_test_id("stExpandSidebarButton").tap()
     page.get_by_role("link", name="Check").tap()
     expect(page.get_by_role("heading", name="Check your work")).to_be_visible()
-    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
 def test_in_a_classroom_share_gives_the_address_that_phones_can_reach(visit):

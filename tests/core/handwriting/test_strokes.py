@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 
 import core
 from core.experiments.distortions import Distortion
-from core.handwriting.strokes import canvas_strokes
 from tests.benchmarks import accuracy
 from tests.support.pen import STROKES, arc, place, scribble, write
 
@@ -73,13 +72,6 @@ def test_any_strokes_get_a_guess(strokes):
 def test_bad_strokes_are_refused(strokes):
     with pytest.raises(core.InputError):
         core.read_strokes(strokes)
-
-
-def test_a_stroke_turned_in_the_canvas_editor_is_read_where_it_now_lies():
-    path = [["M", 0, 0], ["Q", 1, 0, 5, 0], ["L", 10, 0]]
-    moved = {"left": 50, "top": 60, "angle": 90, "scaleX": 2, "scaleY": 2}
-    [stroke] = canvas_strokes({"objects": [{"path": path, "flipX": False, "flipY": False} | moved]})
-    assert stroke == pytest.approx(np.array([[50, 50], [50, 60], [50, 70]]))
 
 
 def test_distortions_do_what_they_say(unseen):

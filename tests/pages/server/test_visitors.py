@@ -14,6 +14,7 @@ HOUR = 3600
 @pytest.fixture(autouse=True)
 def empty_server(monkeypatch):
     monkeypatch.setattr(visitors, "_by_key", {})
+    monkeypatch.setattr(visitors, "BUDGET_MB", 130)
     monkeypatch.setattr(visitors, "_is_connected", lambda session: False)
     monkeypatch.setattr(visitors, "st", SimpleNamespace(session_state={}))
 
