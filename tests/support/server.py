@@ -81,6 +81,7 @@ def draw(page, strokes, touch=False):
     canvas = page.locator("canvas.upper-canvas").last
     canvas.scroll_into_view_if_needed()
     box = canvas.bounding_box()
+    assert box["width"] > 200, "the pad is too small to draw on"
     scale = box["width"] / canvas.evaluate("canvas => canvas.width")
     finger = page.context.new_cdp_session(page) if touch else None
     for stroke in strokes:
