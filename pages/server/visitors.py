@@ -119,9 +119,10 @@ def _free(excess: int, visitors: list[Visitor]) -> None:
     away = [visitor for visitor in visitors if visitor.seconds_away() >= RELOAD_SECONDS]
     away.sort(key=lambda visitor: visitor.seen_at)
     for visitor in away:
-        if excess > 0 and (table := visitor.belongings.table):
-            excess -= table.footprint
+        if excess > 0 and visitor.belongings.table:
+            before = visitor.belongings.footprint
             visitor.belongings.drop_digits()
+            excess -= before - visitor.belongings.footprint
             visitor.notice = DIGITS_DROPPED
     for visitor in away:
         if excess > 0:

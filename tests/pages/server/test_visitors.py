@@ -3,6 +3,7 @@ import threading
 import time
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 import core
@@ -29,7 +30,9 @@ def one_who(left=0, holds_mb=0):
     visitor.seen_at = time.monotonic() - left
     visitor.belongings.guesses["question"] = "answer"
     if holds_mb:
-        visitor.belongings.table = SimpleNamespace(footprint=holds_mb * 2**20)
+        rows = np.zeros(1)
+        visitor.belongings.table = SimpleNamespace(rows=rows, footprint=holds_mb * 2**20)
+        visitor.belongings.digits = SimpleNamespace(pictures=rows)
     return visitor
 
 
