@@ -41,7 +41,7 @@ def hardest():
         mat(compress=False, X=floats),
         File("floats.csv.gz", gzip.compress(line * 40_000, 1)),
         File("one line.csv", b"11," * 1_100_000),
-        File("padded.jpg", photo(7600, progressive=True) + bytes(55 * 2**20)),
+        File("padded.jpg", photo(6600, progressive=True) + bytes(55 * 2**20)),
     ]
 
 
