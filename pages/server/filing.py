@@ -2,12 +2,9 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from weakref import WeakSet
-
-from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 
 import core
 from core.files.assumptions import Assumptions, ImportedDigits, assume, to_digits
@@ -40,10 +37,9 @@ class Filing:
     """Made by a page's script, and used by a job."""
 
     def __init__(self, place: Place) -> None:
-        self.place, self.mine, self._context = place, visitors.mine(), get_script_run_ctx()
-        visitor = visitors.current()
+        self.place, self.visitor, self.mine = place, visitors.current(), visitors.mine()
         with _room:
-            _uploaders.add(visitor)
+            _uploaders.add(self.visitor)
 
     @property
     def refusals(self) -> list[str]:
@@ -68,11 +64,6 @@ class Filing:
         digits = to_digits(table, assumed)
         if table is self.mine.table:
             self._keep(table, digits)
-
-    def make_room(self, needed: int) -> None:
-        """It finds its visitor in the session, which only a thread of its own may be shown."""
-        with ThreadPoolExecutor(1, "room", add_script_run_ctx, (None, self._context)) as thread:
-            thread.submit(visitors.make_room, needed).result()
 
     def _try(self, put: Callable[[list[Found]], None], found: list[Found]) -> None:
         try:
@@ -150,7 +141,7 @@ class Filing:
 
     def _keep(self, table: Table, digits: ImportedDigits) -> None:
         with _room:
-            self.make_room(digits_footprint(table, digits))
+            visitors.make_room(self.visitor, digits_footprint(table, digits))
             self.mine.table, self.mine.digits = table, digits
             self.mine.scores.clear()
 

@@ -14,7 +14,7 @@ from core.files import kinds
 from core.files.formats.variables import Variable, read_variables
 from core.files.sources import File, TooLarge
 
-from . import memory, photos
+from . import memory, photos, visitors
 from .admission import LIMIT_MB, MB, SMALL_FILES, SMALL_MB
 from .belongings import Photo
 from .filing import Filing, Found, held
@@ -90,7 +90,7 @@ def _read_large(files: list[File], filing: Filing) -> Contents:
     if contents.too_large and _allowance()[0] < LIMIT_MB:
         with suppress(core.InputError):  # those who are present keep theirs
             before = held()
-            filing.make_room(LIMIT_MB * MB)
+            visitors.make_room(filing.visitor, LIMIT_MB * MB)
             if held() < before:
                 contents.arrays.clear()
                 contents = _read(files, filing, *_allowance())

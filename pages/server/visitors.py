@@ -86,9 +86,8 @@ def resume(key: str) -> None:
             _become(known)
 
 
-def make_room(needed: int) -> None:
-    """For digits that replace the current visitor's. Those away the longest give theirs up."""
-    asking = current()
+def make_room(asking: Visitor, needed: int) -> None:
+    """For digits that replace the asker's own. Those away the longest give theirs up."""
     with _lock:
         others = [visitor for visitor in _by_key.values() if visitor is not asking]
         excess = _footprint(others) + needed - BUDGET_MB * 2**20

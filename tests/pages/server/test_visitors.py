@@ -60,7 +60,7 @@ def test_a_key_that_this_server_never_gave_is_not_taken_up():
 def test_those_away_the_longest_give_up_their_digits_and_are_told():
     longest, recent = one_who(left=600, holds_mb=50), one_who(left=60, holds_mb=50)
     new_session()
-    visitors.make_room(60 * 2**20)
+    visitors.make_room(visitors.current(), 60 * 2**20)
     assert (longest.belongings.table, longest.notice) == (None, visitors.DIGITS_DROPPED)
     assert longest.belongings.guesses
     assert recent.belongings.table
@@ -70,14 +70,14 @@ def test_no_one_who_is_here_loses_digits_to_a_newcomer():
     here = one_who(holds_mb=100)
     new_session()
     with pytest.raises(core.InputError, match="Other visitors"):
-        visitors.make_room(100 * 2**20)
+        visitors.make_room(visitors.current(), 100 * 2**20)
     assert here.belongings.table
 
 
 def test_someone_who_reloads_is_not_other_visitors():
     before = one_who(holds_mb=100)
     assert come_back(before.key) is before
-    visitors.make_room(100 * 2**20)
+    visitors.make_room(visitors.current(), 100 * 2**20)
 
 
 def test_small_belongings_keep_to_the_budget_too(monkeypatch):
