@@ -7,7 +7,7 @@ import streamlit as st
 from core.experiments import exploring
 from core.models.quadratic import COMPONENTS, term_count
 from core.pixels import FEATURES
-from core.plots import figures, pictures
+from core.plots import confusion, figures, pictures
 from pages.sections import own_data
 from pages.widgets import (
     answers,
@@ -16,6 +16,7 @@ from pages.widgets import (
     course_network,
     display,
     downloads,
+    figure,
     frame,
     models,
 )
@@ -23,6 +24,12 @@ from pages.widgets.links import linked
 
 PAGE_SIZE = 30
 CELL_LIMIT = 60
+
+
+def pick_cell(cell: str) -> None:
+    truth, read = map(int, cell.split())
+    st.session_state.update(true=truth, read=read)
+
 
 frame.begin(
     "Compare the models",
@@ -64,18 +71,12 @@ if mistakes.open:
                 controls.digit_choice("Read as", "read", 9),
             )
             st.caption("Or click a cell.")
-        for side, (column, entry, score) in enumerate(
-            zip(st.columns(2, gap="medium"), pair, scores, strict=True)
-        ):
+        matrices = confusion.matrices(scores, cell)
+        for side, column in enumerate(st.columns(2, gap="medium")):
+            entry, score = pair[side], scores[side]
             with column:
                 st.markdown(f"**{entry.name}**: {score.accuracy:.2%}")
-                charts.confusion(
-                    score,
-                    entry.name,
-                    f"matrix_{side}",
-                    cell,
-                    lambda true, read: st.session_state.update(true=true, read=read),
-                )
+                figure.show(matrices[side], f"matrix_{side}", pick_cell)
                 found = score.examples(*cell)
                 st.caption(f"{len(found):,} of the {cell[0]}s were read as {cell[1]}.")
                 if len(found):

@@ -1,14 +1,16 @@
 """Ways to spoil a digit's picture, to see which models still read it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import ndimage
 
 from ..arrays import Matrix
-from ..digits import Digits
+from ..digits import BATCH, Digits
 from ..handwriting.ink import Ink
-from ..pixels import MNIST_DIGIT_SIDE, MNIST_SIDE, SIDE, to_features, to_pictures
+from ..model import Model
+from ..pixels import MNIST_DIGIT_SIDE, MNIST_SIDE, SIDE, to_features
 
 
 @dataclass(frozen=True)
@@ -33,14 +35,21 @@ class Distortion:
             placements = np.tile([1.0, 0, 0], (len(pictures), 1))
         elif placements is None:
             placements = rng.uniform([0.5, -0.2, -0.2], [1.2, 0.2, 0.2], (len(pictures), 3))
+        pictures = pictures.mT if self.transpose else pictures  # first, so that right stays right
         moved = np.array([self._move(*pair) for pair in zip(pictures, placements, strict=True)])
         thick = ndimage.grey_dilation(moved, (1, 1 + self.thicken, 1 + self.thicken))
-        X = to_features(thick.mT if self.transpose else thick)
+        X = to_features(thick)
         X = X + self.noise * rng.normal(size=X.shape)
         return 1 - X if self.invert else X
 
-    def apply_to(self, digits: Digits) -> Digits:
-        return Digits(to_pictures(self.apply(digits.shades)), digits.y, ink=1)
+    def accuracies(self, models: Sequence[Model], digits: Digits) -> list[float]:
+        """Each model's on all the digits, spoilt a batch at a time."""
+        right = np.zeros(len(models))
+        for start in range(0, len(digits), BATCH):
+            batch = digits[start : start + BATCH]
+            X = self.apply(batch.shades)
+            right += [np.sum(model.predict(X) == batch.labels) for model in models]
+        return list(right / len(digits))
 
     def _move(self, picture: Matrix, placement: Matrix) -> Matrix:
         angle, middle = np.radians(self.degrees), np.full(2, (MNIST_SIDE - 1) / 2)

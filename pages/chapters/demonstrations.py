@@ -9,6 +9,7 @@ from ..server import cache, sets
 from ..widgets import answers, charts, controls, display, forward_pass, models, pad
 from ..widgets.links import Link, linked
 
+CLEAR_SEED = 2  # both pretrained networks read its example of every digit rightly
 SCORES = np.linspace(-6, 6, 49)
 
 
@@ -71,14 +72,14 @@ def hidden_layer() -> Link:
     model, test = cache.network().model, sets.digits("test")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         only = controls.digit_choice("Digit", "follow", 3)
-        x = test.X[exploring.shuffled(test, 0, 1, only)[0]]
+        x = test.X[exploring.shuffled(test, CLEAR_SEED, 1, only)[0]]
         display.digit(x, f"A handwritten {only}", 84)
         st.metric("Answer", str(model.predict(x)[0]))
     forward_pass.hidden_units(model, model.activations(x[None])[1][0])
-    return {"follow": str(only), "seed": "0"}
+    return {"follow": str(only), "seed": str(CLEAR_SEED)}
 
 
 def handwriting() -> Link:
     if reading := pad.draw():
         answers.to_reading(models.every(), reading, answers.overview(reading))
-    return {"tab": "Break it", "right": "3"}
+    return {"tab": "Break it", "right": "3", "seed": "1"}

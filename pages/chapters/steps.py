@@ -11,8 +11,8 @@ from core import logistic, pixels
 from core.experiments import exploring
 from core.one_vs_all import LAMBDA_STOPS
 
-from ..server import cache, sets
-from ..widgets import forward_pass, models
+from ..server import cache, experiments, sets
+from ..widgets import forward_pass, models, waiting
 from ..widgets.links import Link
 from . import demonstrations
 
@@ -92,16 +92,18 @@ def _without_the_sigmoid() -> Answer:
     )
 
 
-def _shifted() -> Answer:
+def _after_a_shift(*models: core.Model) -> list[float]:
     from core.experiments.distortions import Distortion
 
-    moved = Distortion(right=3).apply_to(sets.digits("test")[:500])
-    network, convnet = (
-        core.evaluate(e.model, moved).accuracy for e in (cache.network(), cache.convnet())
-    )
+    return Distortion(right=3).accuracies(models, sets.digits("test"))
+
+
+def _shifted() -> Answer:
+    shifting = experiments.run(_after_a_shift, cache.network().model, cache.convnet().model)
+    network, convnet = waiting.result(shifting, "Shifting the test digits")
     return int(network < 0.8) + int(network < 0.5), (
-        f"It reads {network:.0%} of them, because each weight watches one fixed pixel. The "
-        f"convolutional network, which slides its filters over the picture, reads {convnet:.0%}."
+        f"It reads {network:.1%} of them, because each weight watches one fixed pixel. The "
+        f"convolutional network, which slides its filters over the picture, reads {convnet:.1%}."
     )
 
 

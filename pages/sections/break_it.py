@@ -28,7 +28,12 @@ def show(entries: list[Entry[core.Model]], one_vs_all: core.Network, drawn: "Dig
     with results:
         if drawn:
             placement = placement_on_canvas(drawn.ink, pad.WIDTH, pad.HEIGHT)
-            x, truth = distortion.apply(drawn.picture[None], placement)[0], drawn.value
+            x = distortion.apply(drawn.picture[None], placement)[0]
+            # Only its writer knows what it is: a model's guess cannot mark the models.
+            key = f"drawn_{hash(drawn.picture.tobytes())}"
+            truth = st.pills(
+                "What did you draw? Say, and the answers get marked.", range(10), key=key
+            )
         else:
             st.caption("The canvas is empty, so this is a test digit.")
             example = sample[exploring.shuffled(sample, controls.shuffle(), 1)]
@@ -43,7 +48,7 @@ def show(entries: list[Entry[core.Model]], one_vs_all: core.Network, drawn: "Dig
             f"One-vs-all's votes on {answer}: blue for, orange against",
         ]
         display.tiles(shown, captions, "Picture:", size=140)
-        held = [core.evaluate(entry.model, _spoilt(distortion)).accuracy for entry in entries]
+        held = distortion.accuracies([entry.model for entry in entries], sample)
         notes = [f"Reads {share:.0%} of {SAMPLE} test digits treated this way." for share in held]
         answers.to_digit(entries, x, truth, notes)
 
@@ -63,8 +68,3 @@ def _distortion() -> Distortion:
         thicken=st.slider("Thicken", 0, 5, 0, **linked("thicken")),
         noise=st.slider("Noise, in percent", 0, 60, 0, 5, **linked("noise")) / 100,
     )
-
-
-@st.cache_resource(max_entries=16, show_spinner=False)
-def _spoilt(distortion: Distortion) -> core.Digits:
-    return distortion.apply_to(sets.digits("test")[:SAMPLE])

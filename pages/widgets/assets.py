@@ -1,19 +1,36 @@
 """The CSS and JavaScript that lie beside the widgets."""
 
+import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
+FOLDER = Path(__file__).parent
+IMPORT = re.compile(r'^import .* from "\./(.*)\.js";$', re.MULTILINE)
+
 
 @cache
-def text(name: str) -> str:
-    return Path(__file__).with_name(name).read_text("utf-8")
+def style() -> str:
+    sheets = [path.read_text("utf-8") for path in sorted(FOLDER.glob("*.css"))]
+    return f"<style>{''.join(sheets)}</style>"
+
+
+def component(name: str) -> Callable[..., Any]:
+    """What mounts `name`.js."""
+    return st.components.v2.component(name, js=_module(name), isolate_styles=False)
 
 
 def script(name: str, data: object = None, key: str | None = None, state: str = "") -> Any:
     """Mounts `name`.js with the data. Returns what the browser last set as its `state`."""
-    component = st.components.v2.component(name, js=text(f"{name}.js"), isolate_styles=False)
-    callbacks: dict[str, Any] = {f"on_{state}_change": lambda: None} if state else {}
-    return component(key=key or f"{name}_script", data=data, **callbacks).get(state)
+    callbacks = {f"on_{state}_change": lambda: None} if state else {}
+    return component(name)(key=key or f"{name}_script", data=data, **callbacks).get(state)
+
+
+@cache
+def _module(name: str) -> str:
+    """Streamlit takes a component as one piece of text, so its imports are written into it."""
+    source = (FOLDER / f"{name}.js").read_text("utf-8")
+    return IMPORT.sub(lambda found: _module(found[1]), source)

@@ -3,7 +3,7 @@
 Data sits inside a layer, where Streamlit passes it on as JSON without involving pandas.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ import streamlit as st
 
 from core.evaluation import Score
 from core.one_vs_all import LAMBDA_STOPS
-from core.plots.pictures import BLUE, GREEN, ORANGE, PINK, SKY
+from core.plots.pictures import BLUE, GREEN, ORANGE, PINK
 
 Spec = dict[str, Any]
 
@@ -106,56 +106,4 @@ def per_digit(scores: Mapping[str, Score]) -> None:
     spec = {"layer": [layer], "config": CONFIG}
     st.vega_lite_chart(
         spec=spec, height=260, width="stretch", alt="Each model's accuracy on each digit"
-    )
-
-
-def confusion(
-    score: Score, name: str, key: str, picked: tuple[int, int], on_pick: Callable[[int, int], None]
-) -> None:
-    """Mistakes are shaded by how many there are. Clicking a cell calls `on_pick`."""
-    values = [
-        {"truth": truth, "read": read, "count": int(count), "wrong": int(count * (truth != read))}
-        for (truth, read), count in np.ndenumerate(score.confusion)
-    ]
-    place = {
-        "x": {"field": "read", "type": "ordinal", "title": "Read as", "axis": {"labelAngle": 0}},
-        "y": {"field": "truth", "type": "ordinal", "title": "True digit"},
-    }
-    cells = {
-        "mark": {"type": "rect", "cursor": "pointer"},
-        "params": [{"name": "cell", "select": {"type": "point", "fields": ["truth", "read"]}}],
-        "encoding": {
-            "color": {
-                "condition": {"test": "datum.truth == datum.read", "value": SKY},
-                "field": "wrong",
-                "type": "quantitative",
-                "scale": {"range": ["#F7F7F7", ORANGE], "type": "sqrt", "interpolate": "rgb"},
-                "legend": None,
-            }
-        },
-    }
-    counts = {
-        "transform": [{"filter": "datum.count > 0"}],
-        "mark": {"type": "text", "color": "#16202B", "fontSize": 11, "cursor": "pointer"},
-        "encoding": {"text": {"field": "count"}},
-    }
-    outline = {
-        "transform": [{"filter": f"datum.truth == {picked[0]} && datum.read == {picked[1]}"}],
-        "mark": {"type": "rect", "filled": False, "stroke": BLUE, "strokeWidth": 3},
-    }
-
-    def pick() -> None:
-        for cell in st.session_state[key].selection.get("cell", []):
-            if cell.get("truth") in range(10) and cell.get("read") in range(10):
-                on_pick(int(cell["truth"]), int(cell["read"]))
-
-    layer = {"data": {"values": values}, "encoding": place, "layer": [cells, counts, outline]}
-    st.vega_lite_chart(
-        spec={"layer": [layer], "config": CONFIG},
-        height=350,
-        width="stretch",
-        key=key,
-        on_select=pick,
-        selection_mode="cell",
-        alt=f"Confusion matrix of {name}",
     )

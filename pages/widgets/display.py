@@ -4,9 +4,7 @@ Pictures travel inside the page as small data URIs: no second request, and no ad
 another visitor could open.
 """
 
-import base64
 import inspect
-import io
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -14,20 +12,14 @@ from html import escape
 from typing import Any, Literal
 
 import streamlit as st
-from PIL import Image
 
 import core
 from core.arrays import Array, Matrix, Vector
 from core.pixels import to_pictures
 from core.plots import pictures
+from core.plots.svg import data_uri
 
 from ..server.entry import Entry
-
-
-def data_uri(rgb: Array, kind: str = "png") -> str:
-    stream = io.BytesIO()
-    Image.fromarray(rgb).save(stream, kind, compress_level=1, quality=85)
-    return f"data:image/{kind};base64,{base64.b64encode(stream.getvalue()).decode()}"
 
 
 def picture(rgb: Array, alt: str, width: int | Literal["stretch"] = "stretch") -> None:
@@ -119,7 +111,7 @@ def accuracies(entry: Entry[core.Model], course_label: str = "Training accuracy"
 def summary(entry: Entry[core.Model]) -> None:
     """A model's accuracies with their 95% intervals, its origin and its size."""
     test, course = entry.score("test"), entry.score("course")
-    st.metric(f"**{entry.name}**, on unseen digits", f"{test.accuracy:.2%}")
+    st.metric(f"**{entry.name}**, on the test digits", f"{test.accuracy:.2%}")
     seconds = f", trained in {entry.fit.seconds:.2f} s" if entry.fit else ""
     st.markdown(
         ":small[95% interval: {:.1%} to {:.1%}]  \n".format(*test.interval)

@@ -18,7 +18,7 @@ def run(titles: Mapping[str, str]) -> None:
     }
     st.session_state["pages"] = pages
     page = st.navigation(list(pages.values()), position="top")
-    st.html(f"<style>{assets.text('style.css')}</style>")
+    st.html(assets.style())
     with st.container(key="unseen"):
         tab.recognise()
         links.arrive(page)

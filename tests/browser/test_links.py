@@ -59,12 +59,11 @@ def test_a_lesson_step_opens_its_page_in_the_same_state(visit):
     expect(page.get_by_text("96.46%")).to_be_visible()
 
 
-def test_clicking_a_confusion_cell_shows_its_digits(visit):
+def test_clicking_a_confusion_cell_shows_its_digits_every_time(visit):
     page = visit("/compare")
-    page.locator('[role="graphics-symbol"][aria-label*="Read as: 5; True digit: 3"]').first.click(
-        force=True
-    )
-    expect(page.get_by_text("of the 3s were read as 5")).to_have_count(2)
+    for side, truth, read in ((0, 3, 5), (1, 7, 2), (0, 3, 5)):
+        page.get_by_role("button", name=f"of the {truth}s read as {read}").nth(side).click()
+        expect(page.get_by_text(f"of the {truth}s were read as {read}")).to_have_count(2)
     assert "true=3" in page.url
 
 
@@ -113,7 +112,7 @@ def test_a_steps_link_brings_no_leftover_settings(visit):
     page.get_by_role("link", name="Open the full page").click()
     expect(page.get_by_text("Shift right")).to_be_visible()
     settle(page)
-    assert page.url.endswith("/draw?tab=Break+it&right=3")
+    assert page.url.endswith("/draw?tab=Break+it&right=3&seed=1")
     expect(page.get_by_label("Invert")).not_to_be_checked()
 
 

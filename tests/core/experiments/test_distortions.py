@@ -11,7 +11,7 @@ def pictures(digits, **distortion):
 
 def test_no_distortion_changes_nothing(course):
     some = course[::500]
-    assert Distortion().apply_to(some).rows() == pytest.approx(some.X)
+    assert Distortion().apply(some.shades) == pytest.approx(some.X)
 
 
 def test_turning_transposing_and_inverting_match_numpy(course):
@@ -21,3 +21,9 @@ def test_turning_transposing_and_inverting_match_numpy(course):
     assert pictures(some, degrees=90) == pytest.approx(turned, abs=1e-9)
     assert pictures(some, transpose=True) == pytest.approx(plain.mT)
     assert pictures(some, invert=True) == pytest.approx(1 - plain)
+
+
+def test_right_is_still_right_after_transposing(course):
+    some = course[::500]
+    still, moved = (pictures(some, transpose=True, right=right) for right in (0, 5))
+    assert moved[..., 8:17] == pytest.approx(still[..., 3:12], abs=1e-9)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 import core
 from core.experiments.distortions import Distortion
+from core.pixels import to_pictures
 from tests.benchmarks import accuracy
 from tests.support.pen import STROKES, arc, place, scribble, write
 
@@ -79,7 +80,7 @@ def test_distortions_do_what_they_say(unseen):
     pictures = core.pixels.to_pictures(some.X)
 
     def spoilt(**settings):
-        return Distortion(**settings).apply_to(some).pictures
+        return to_pictures(Distortion(**settings).apply(some.shades))
 
     assert spoilt() == pytest.approx(pictures)
     assert spoilt(invert=True, transpose=True) == pytest.approx(1 - pictures.mT)

@@ -1,0 +1,66 @@
+"""SVG as strings. Colours and type come from class names, so that a figure suits either theme."""
+
+import base64
+import io
+from html import escape
+
+import numpy as np
+from PIL import Image
+
+from ..arrays import Array, Matrix
+
+
+def tag(name: str, *children: str, **attributes: object) -> str:
+    """`kind` is the class, and an underscore in any other attribute is a hyphen."""
+    written = "".join(
+        f' {"class" if key == "kind" else key.replace("_", "-")}="{_value(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{written}>{''.join(children)}</{name}>"
+
+
+def document(width: float, height: float, label: str, *parts: str) -> str:
+    """`label` says what it shows to someone who cannot see it."""
+    return tag("svg", *parts, viewBox=f"0 0 {width:g} {height:g}", role="group", aria_label=label)
+
+
+def text(x: float, y: float, words: object, kind: str | None = None) -> str:
+    """Centred on the point, unless its kind is "start" or "end"."""
+    return tag("text", escape(str(words)), x=x, y=y, kind=kind)
+
+
+def rect(x: float, y: float, width: float, height: float, kind: str, **more: object) -> str:
+    return tag("rect", x=x, y=y, width=width, height=height, kind=kind, **more)
+
+
+def dot(x: float, y: float, radius: float, kind: str, **more: object) -> str:
+    return tag("circle", cx=x, cy=y, r=radius, kind=kind, **more)
+
+
+def line(points: Matrix, kind: str, **more: object) -> str:
+    """Through (n, 2) points."""
+    steps = "L".join(f"{x:.1f} {y:.1f}" for x, y in np.asarray(points).tolist())
+    return tag("path", d=f"M{steps}", kind=kind, **more)
+
+
+def image(pixels: Array, x: float, y: float, width: float, **more: object) -> str:
+    height = width * pixels.shape[0] / pixels.shape[1]
+    return tag("image", href=data_uri(pixels), x=x, y=y, width=width, height=height, **more)
+
+
+def button(pick: str, label: str, *parts: str) -> str:
+    """Something to click, which tells Python its `pick`."""
+    return tag("g", *parts, data_pick=pick, role="button", tabindex=0, aria_label=label)
+
+
+def data_uri(pixels: Array) -> str:
+    stream = io.BytesIO()
+    Image.fromarray(pixels).save(stream, "png", compress_level=1)
+    return f"data:image/png;base64,{base64.b64encode(stream.getvalue()).decode()}"
+
+
+def _value(value: object) -> str:
+    if isinstance(value, float | np.floating):
+        return f"{round(float(value), 2):g}"
+    return escape(value) if isinstance(value, str) else str(value)
