@@ -11,10 +11,11 @@ import core
 from core.evaluation import Score, predict
 from core.experiments import exploring
 from core.files import export
+from core.files.overlap import count_among
 from core.one_vs_all import LAMBDA_STOPS
 from core.plots import pictures
 
-from ..server import visitors
+from ..server import sets, visitors
 from ..server.belongings import Belongings
 from ..server.entry import Entry
 from ..server.jobs import QUICK, SLOW, TRAINING, Job
@@ -110,8 +111,8 @@ def _preview(table: "Table", digits: "ImportedDigits") -> None:
 def _use(digits: core.Digits) -> None:
     lam = controls.lambda_slider("λ for one-vs-all")
     if digits.y is not None and st.button("Train one-vs-all on these", type="primary"):
-        # With next to no λ there may be no optimum, and looking for one could take minutes.
-        train = partial(_train, visitors.mine(), digits, max(lam, LAMBDA_STOPS[0]))
+        bundled = {name: sets.digits(name) for name in ("test", "course")}
+        train = partial(_train, visitors.mine(), digits, lam, bundled)
         lane = TRAINING if len(digits) > SMALL_SET else QUICK
         waiting.result(Job(lane, train, is_wanted=lambda: True), "Training")
     entries = models.every(lam)
@@ -127,11 +128,23 @@ def _use(digits: core.Digits) -> None:
     downloads.menu(files, "prediction_downloads", "Download predictions")
 
 
-def _train(mine: Belongings, digits: core.Digits, lam: float, _: Job[None]) -> None:
+def _train(
+    mine: Belongings,
+    digits: core.Digits,
+    asked: float,
+    bundled: dict[str, core.Digits],
+    _: Job[None],
+) -> None:
+    lam = max(asked, LAMBDA_STOPS[0])
     fit = core.train_one_vs_all(digits.rows(np.float32), digits.labels, lam)
     origin = f"One-vs-all trained on your {len(digits):,} digits, λ = {lam:g}."
-    origin += "" if fit.converged else " It did not converge."
-    mine.keep(Entry("fitted", "Your one-vs-all", fit.model, origin, fit))
+    if lam != asked:
+        origin += f" You chose {asked:g}, but with so little there may be no optimum to find."
+    if not fit.converged:
+        origin += " It did not converge."
+    has_seen = {name: count_among(each, digits) for name, each in bundled.items()}
+    entry = Entry("fitted", "Your one-vs-all", fit.model, origin, fit, has_seen=has_seen)
+    mine.keep_fitted(entry, digits)
 
 
 def _predictions(model: core.Model, digits: core.Digits) -> bytes:

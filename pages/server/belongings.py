@@ -1,5 +1,6 @@
 """What one visitor has made or brought."""
 
+import threading
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 from weakref import WeakKeyDictionary
@@ -29,6 +30,8 @@ BYTES_FOR_THE_REST = 20_000
 Strokes = list[list[list[float]]]
 Place = Literal["digits", "weights", "course", "photo"]  # an upload widget, by what it asks for
 Slot = Literal["digits", "labels", "weights", "layer", "course", "photo"]  # holds one upload each
+
+_changing_digits = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -90,9 +93,21 @@ class Belongings:
     def keep(self, entry: Entry[core.Network]) -> None:
         self.models[entry.key] = entry
 
+    def keep_fitted(self, entry: Entry[core.Network], trained_on: core.Digits) -> None:
+        """Unless those digits went while it was training."""
+        with _changing_digits:
+            if trained_on is self.digits:
+                self.keep(entry)
+
+    def set_digits(self, table: "Table | None", digits: "ImportedDigits | None") -> None:
+        """What was worked out from the old ones goes with them."""
+        with _changing_digits:
+            self.table, self.digits = table, digits
+            self.scores.clear()
+            self.models.pop("fitted", None)
+
     def drop_digits(self) -> None:
-        self.table = self.digits = None
-        self.scores.clear()
+        self.set_digits(None, None)
         self.uploads.receipts.pop("digits", None)
 
     def remove_upload(self, slot: Slot) -> None:

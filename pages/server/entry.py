@@ -19,6 +19,7 @@ class Entry(Generic[M_co]):
     model: M_co
     origin: str
     fit: core.Fit[M_co] | None = None
+    has_seen: dict[str, int] = field(default_factory=dict)  # digits of each set it trained on
     _scores: dict[str, Score] = field(default_factory=dict)
     _scoring: threading.Lock = field(default_factory=threading.Lock)
 

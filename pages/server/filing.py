@@ -142,8 +142,7 @@ class Filing:
     def _keep(self, table: Table, digits: ImportedDigits) -> None:
         with _room:
             visitors.make_room(self.visitor, digits_footprint(table, digits))
-            self.mine.table, self.mine.digits = table, digits
-            self.mine.scores.clear()
+            self.mine.set_digits(table, digits)
 
     def _hold(self, slot: Slot, found: list[Found], what: str) -> None:
         variables = _variables(found)

@@ -159,3 +159,24 @@ def test_a_photo_on_its_side_is_read_after_rotating(visit):
     upload(app, saved(page(write("2057"), (440, 200)).rotate(90, expand=True)))
     press(app, "Rotate")
     assert app.code[0].value == "2057"
+
+
+@pytest.mark.parametrize("change", ["removed", "replaced", "corrected", "dropped"])
+def test_your_one_vs_all_goes_with_its_digits(visit, unseen, change):
+    app = visit("data")
+    upload(app, kaggle(unseen[:60]))
+    press(app, "Train one-vs-all on these")
+    mine = belongings(app)
+    entry, digits = mine.models["fitted"], mine.digits
+    assert entry.has_seen == {"test": 60, "course": 0}
+    if change == "removed":
+        press(app, "Remove")
+    elif change == "replaced":
+        upload(app, kaggle(unseen[60:120]))
+    elif change == "corrected":
+        next(toggle for toggle in app.toggle if "columns" in toggle.label).set_value(True).run()
+    else:
+        mine.drop_digits()
+    assert not mine.models
+    mine.keep_fitted(entry, digits)  # as a training that ends too late does
+    assert not mine.models
