@@ -1,6 +1,6 @@
 """The lesson's experiments, each run once for all visitors."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -10,7 +10,7 @@ from .jobs import QUICK, Job
 T = TypeVar("T")
 
 
-def run(experiment: Callable[..., T], *settings: Hashable) -> Job[T]:
+def run(experiment: Callable[..., T], *settings: object) -> Job[T]:
     """Models among the settings are told apart by identity."""
     return _job(hash((experiment, settings)), lambda: experiment(*settings))
 
