@@ -3,7 +3,7 @@ from .digits import Digits as Digits
 from .digits import load_digits as load_digits
 from .errors import InputError as InputError
 from .evaluation import evaluate as evaluate
-from .files.assumptions import read_digits as read_digits
+from .files.evidence import read_digits as read_digits
 from .files.weights import read_weights as read_weights
 from .handwriting.photo.page import read_image as read_image
 from .handwriting.strokes import read_strokes as read_strokes

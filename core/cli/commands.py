@@ -19,6 +19,22 @@ FILE = click.Path(path_type=Path)
 data_option = click.option(
     "--data", multiple=True, type=FILE, help="Your own digits. Give it twice for an X and a y file."
 )
+assume_option = click.option(
+    "--assume",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Correct how --data is read, such as pictures=X_test, labels=y_test or trusted=true.",
+)
+ASSUMABLE: dict[str, click.ParamType[Any]] = {
+    "pictures": click.STRING,
+    "labels": click.STRING,
+    "spare_column": click.Choice(["first", "last"]),
+    "paper": click.FLOAT,
+    "ink": click.FLOAT,
+    **dict.fromkeys(
+        ("labelled", "shifted", "by_columns", "standardised", "reframed", "trusted"), click.BOOL
+    ),
+}
 
 
 class Commands(click.Group):
@@ -51,15 +67,23 @@ def main(context: click.Context, port: int | None, classroom: bool) -> None:
 @click.option("--solver", type=click.Choice(SOLVERS), default=SOLVERS[0], show_default=True)
 @click.option("--rate", default=1.0, show_default=True, help="Gradient descent's learning rate.")
 @data_option
+@assume_option
 @click.option("--save", type=FILE, help="Write the weights to a new .mat, .npz or .csv file.")
-def train(lam: float, solver: str, rate: float, data: tuple[Path, ...], save: Path | None) -> None:
+def train(
+    lam: float,
+    solver: str,
+    rate: float,
+    data: tuple[Path, ...],
+    assume: tuple[str, ...],
+    save: Path | None,
+) -> None:
     """Train one-vs-all, and print its accuracy."""
     from ..digits import load_digits
     from ..files.export import weights_file
     from ..models import course_weights
     from ..one_vs_all import train_one_vs_all
 
-    digits = _read_digits(data) if data else load_digits()
+    digits = _read_digits(data, assume) if data or assume else load_digits()
     fit = train_one_vs_all(
         digits.X, digits.labels, lam, named_solver(solver, rate, tolerance=EXACT)
     )
@@ -79,8 +103,14 @@ def train(lam: float, solver: str, rate: float, data: tuple[Path, ...], save: Pa
 @main.command()
 @click.argument("files", nargs=-1, required=True, type=FILE)
 @data_option
+@assume_option
 @click.option("--predictions", type=FILE, help="Write the answers for --data to a new CSV file.")
-def score(files: tuple[Path, ...], data: tuple[Path, ...], predictions: Path | None) -> None:
+def score(
+    files: tuple[Path, ...],
+    data: tuple[Path, ...],
+    assume: tuple[str, ...],
+    predictions: Path | None,
+) -> None:
     """Print the accuracy of the weights in FILES."""
     from ..digits import load_digits
     from ..evaluation import predict
@@ -91,10 +121,10 @@ def score(files: tuple[Path, ...], data: tuple[Path, ...], predictions: Path | N
         raise InputError("--predictions needs --data: the digits to answer for.")
     model = read_weights(*files)
     click.echo(model.found)
-    if not data:
+    if not data and not assume:
         _print_scores(model, {"Training": load_digits(), "Test": load_digits("test")})
         return
-    digits = _read_digits(data)
+    digits = _read_digits(data, assume)
     if predictions:
         _write(predictions, predictions_file(predict(model, digits)))
     if digits.y is not None or not predictions:
@@ -153,11 +183,24 @@ def get_course_weights(file: Path | None) -> None:
     click.echo(f"The course's weights are in {path}")
 
 
-def _read_digits(files: tuple[Path, ...]) -> "Digits":
-    from ..files.assumptions import read_digits
+def _read_digits(files: tuple[Path, ...], assume: tuple[str, ...]) -> "Digits":
+    from ..files.evidence import read_digits
 
-    digits = read_digits(*files)
+    if not files:
+        raise InputError("--assume needs --data: the digits that it is about.")
+    corrections = {}
+    for name, _, value in (each.partition("=") for each in assume):
+        if name not in ASSUMABLE or not value:
+            raise InputError(f"--assume takes NAME=VALUE, for these names: {', '.join(ASSUMABLE)}.")
+        corrections[name] = ASSUMABLE[name](value)
+    digits = read_digits(*files, **corrections)
     click.echo(f"Read {len(digits):,} digits: {digits.assumed}.")
+    for name, options in (
+        ("pictures", digits.table.picture_names),
+        ("labels", digits.table.label_names),
+    ):
+        if options[1:]:
+            click.echo(f"Choose with --assume {name}=NAME, from {', '.join(options)}.")
     return digits
 
 

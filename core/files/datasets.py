@@ -2,18 +2,17 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..arrays import DIGITS, Array, from_one_hot, is_one_hot
 from ..errors import InputError
-from ..pixels import MNIST_SIDE
-from .formats.variables import Variable, describe, read_variables, without_row_numbers
-from .sources import Source
+from .formats.variables import Variable, describe, without_row_numbers
 
 SIDES = range(5, 129)
 MAX_DIGITS = 300_000
+ONE_HOT = {"first": "the first ten columns", "last": "the last ten columns"}
 LABEL_NAME = re.compile(r"^y|label|target|digit|class", re.IGNORECASE)
 
 
@@ -22,8 +21,10 @@ class Table:
     """A data set as its file has it."""
 
     rows: Array  # one picture a row, perhaps with a column to spare for its label
-    labels: Array | None  # if they came apart from the pictures
-    origin: str
+    source: Variable  # of the rows
+    variables: tuple[Variable, ...]  # all that came with it, to choose from again
+    labels: Array | None = None  # if they came apart from the pictures, or as ten columns
+    labels_name: str | None = None
 
     @property
     def side(self) -> int:
@@ -35,53 +36,90 @@ class Table:
 
     @property
     def footprint(self) -> int:
-        """Bytes of memory, counting a reframed copy where the pictures are not MNIST's size."""
-        if self.side == MNIST_SIDE:
-            return self.rows.nbytes
-        return self.rows.nbytes + len(self.rows) * MNIST_SIDE**2
+        """Bytes of memory."""
+        is_copy = not np.may_share_memory(self.rows, self.source.values)
+        return sum(each.values.nbytes for each in self.variables) + (
+            self.rows.nbytes if is_copy else 0
+        )
+
+    @property
+    def picture_names(self) -> list[str]:
+        return [each.name for each in self.variables if as_rows(each.values)]
+
+    @property
+    def label_names(self) -> list[str]:
+        return [each.labels_name for each in _labelled(self) if each.labels_name]
+
+    def place(self, row: int, column: int) -> str:
+        """Where one of the rows' values is, as someone with the file open would look for it."""
+        sheet, (height, *widths) = self.source.sheet, self.source.values.shape
+        if not sheet or height != len(self.rows):
+            return f"picture {row + 1:,}, value {column + 1}"
+        after = DIGITS if self.labels_name == ONE_HOT["last"] else 0
+        return sheet.place(row, widths[0] - after - self.rows.shape[1] + column)
 
 
-def read_table(*sources: Source) -> Table:
-    return find_table(read_variables(sources), len(sources) > 1)
-
-
-def find_table(variables: list[Variable], several_files: bool = False) -> Table:
+def find_tables(
+    variables: list[Variable], pictures: str | None = None, labels: str | None = None
+) -> list[Table]:
+    """The named or the largest set of pictures, with each thing that could be its labels."""
     largest_first = sorted(variables, key=lambda variable: -variable.values.size)
-    pictures = next((variable for variable in largest_first if as_rows(variable.values)), None)
-    if not pictures:
+    named = [each for each in largest_first if pictures in (None, each.name)]
+    source = next((variable for variable in named if as_rows(variable.values)), None)
+    if not source:
         raise InputError(
-            f"Found {describe(variables)}, but no square pictures. Each row needs side x side "
+            f"Found {describe(variables)}, but no square pictures"
+            f"{f' named {pictures}' if pictures else ''}. Each row needs side x side "
             f"pixels (such as 400 or 784, with a side from {SIDES[0]} to {SIDES[-1]}) and may "
             "have a label first or last."
         )
-    pictures.check_finite()
-    layouts = as_rows(pictures.values)
-    if len(layouts[0]) > MAX_DIGITS:
-        raise InputError(f"{pictures} has more than the limit of {MAX_DIGITS:,} digits.")
-    others = [variable for variable in variables if variable is not pictures]
-    others.sort(key=lambda variable: not LABEL_NAME.search(variable.name))
-    for variable in others:
-        for rows in layouts:
-            if table := with_labels(Table(rows, None, str(pictures)), variable):
-                return table
-    if others and (several_files or len(others) == 1 or LABEL_NAME.search(others[0].name)):
+    source.check_finite()
+    layouts = [Table(rows, source, tuple(variables)) for rows in as_rows(source.values)]
+    if len(layouts[0].rows) > MAX_DIGITS:
+        raise InputError(f"{source} has more than the limit of {MAX_DIGITS:,} digits.")
+    tables = [table for layout in layouts for table in _labelled(layout)]
+    tables = [table for table in tables if labels in (None, table.labels_name)]
+    if labels and not tables:
         raise InputError(
-            f"{pictures} holds {len(layouts[0]):,} pictures, but {describe(others)} does not hold "
-            "one label for each. Give one set of pictures, alone or with its labels."
+            f"Nothing named {labels} holds one label for each picture of {source}. "
+            f"Found {describe(variables)}."
         )
-    rows = layouts[0]
+    return [table for table in tables if table.rows.shape == tables[0].rows.shape] or layouts[:1]
+
+
+def unused_labels(table: Table) -> list[Variable]:
+    """What seems to have been meant as labels, if the table has none."""
+    others = [each for each in table.variables if each is not table.source]
+    if table.labels is not None or (table.has_spare_column and len(table.picture_names) > 1):
+        return []
+    others = [each for each in others if not as_rows(each.values)]
+    return [each for each in others if len(others) == 1 or LABEL_NAME.search(each.name)]
+
+
+def could_label(labels: Variable, table: Table) -> bool:
+    return _as_labels(labels.values, len(table.rows)) is not None
+
+
+def _labelled(table: Table) -> list[Table]:
+    rows, tables = table.rows, []
+    if end := _one_hot_end(rows):
+        pixels, hot = (rows[:, DIGITS:], rows[:, :DIGITS])
+        if end == "last":
+            pixels, hot = rows[:, :-DIGITS], rows[:, -DIGITS:]
+        return [replace(table, rows=pixels, labels=from_one_hot(hot) + 1, labels_name=ONE_HOT[end])]
+    for variable in sorted(table.variables, key=lambda each: not LABEL_NAME.search(each.name)):
+        labels = _as_labels(variable.values, len(rows))
+        if variable is not table.source and labels is not None:
+            tables.append(replace(table, labels=labels, labels_name=variable.name))
+    return tables
+
+
+def _one_hot_end(rows: Array) -> str | None:
     if _is_square(rows.shape[1] - DIGITS):
-        return Table(rows[:, :-DIGITS], from_one_hot(rows[:, -DIGITS:]), str(pictures))
-    return Table(rows, None, str(pictures))
-
-
-def with_labels(table: Table, variable: Variable) -> Table | None:
-    """None, unless the variable holds one label for each picture."""
-    labels = _as_labels(variable.values, len(table.rows))
-    if labels is None:
-        return None
-    variable.check_finite()
-    return Table(table.rows, labels, f"{table.origin} with labels from {variable}")
+        for end, columns in (("last", rows[:, -DIGITS:]), ("first", rows[:, :DIGITS])):
+            if is_one_hot(columns):
+                return end
+    return None
 
 
 def _is_square(pixels: int) -> bool:
@@ -107,8 +145,9 @@ def as_rows(values: Array) -> list[Array]:
     ][:1]
     if _is_square(width - 2) and without_row_numbers(values) is not values:
         fits = [values[:, 1:]]
-    if _is_square(width - DIGITS) and is_one_hot(values[:, -DIGITS:]):
-        fits = [values]
+    for rows in (values, without_row_numbers(values)):
+        if _one_hot_end(rows):
+            return [rows]
     if width == len(values) and width in SIDES and width < 64:
         return [values.reshape(1, -1)]
     # One picture a column is plausible only at the usual sizes: any count might be a square.

@@ -17,9 +17,9 @@ INPUTS = (400, 784)
 MAX_HIDDEN = 2_000
 MAX_CANDIDATES = 30
 SUPPORTED = (
-    "Supported: one-vs-all (10x401 or 10x785), or a sigmoid network with one hidden layer "
+    "Supported: one-vs-all (10x401 or 10x785), or a sigmoid or tanh network with one hidden layer "
     "(Theta1 hx401 or hx785, and Theta2 10x(h+1)), each with its bias column, or either as one "
-    "unrolled vector."
+    "unrolled vector. ReLU networks are not."
 )
 
 

@@ -1,6 +1,6 @@
 """A visitor's own digits: upload, preview, correction, training and scoring."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -16,15 +16,16 @@ from core.one_vs_all import LAMBDA_STOPS
 from core.plots import pictures
 
 from ..server import sets, visitors
-from ..server.belongings import Belongings
+from ..server.belongings import Belongings, Receipt
 from ..server.entry import Entry
 from ..server.jobs import QUICK, SLOW, TRAINING, Job
 from ..server.training import SMALL_SET
 from ..widgets import controls, display, downloads, models, problems, uploads, waiting
 
 if TYPE_CHECKING:
-    from core.files.assumptions import Assumptions, ImportedDigits
-    from core.files.datasets import Table
+    from core.files.evidence import ImportedDigits
+
+    from ..server.filing import Filing
 
 PREVIEW = 20
 
@@ -33,16 +34,17 @@ def show() -> None:
     uploads.ask("digits", "ex3data1.mat, a Kaggle or MNIST CSV, IDX files, or X and y as two files")
     uploads.report("digits")
     mine = visitors.mine()
-    table, digits = mine.table, mine.digits
-    if not table or not digits:
+    if doubted := mine.uploads.receipts.get("doubted"):
+        _offer_to_overrule(doubted)
+    if not (digits := mine.digits):
         return
     with st.expander("Wrong? Correct what was assumed"):
-        corrected = _corrections(table, digits.assumed, mine.uploads.tables_read)
-    if corrected != digits.assumed:
+        shown = _corrections(digits, mine.uploads.tables_read)
+    if changes := {name: to for name, to in shown.items() if to != getattr(digits.assumed, name)}:
         with problems.shown():
-            _correct(table, corrected)
+            _correct(digits, changes, shown)
             st.rerun()
-    _preview(table, digits)
+    _preview(digits)
     _use(digits)
 
 
@@ -57,52 +59,77 @@ def score(entry: Entry[core.Model]) -> Score:
     return mine.scores[entry]
 
 
-def _correct(table: "Table", assumed: "Assumptions") -> None:
+def _offer_to_overrule(doubted: Receipt) -> None:
+    offers = {"Use it as it is": {"trusted": True}, "Use it without labels": {"labelled": False}}
+    with st.container(horizontal=True):
+        pressed = [corrections for label, corrections in offers.items() if st.button(label)]
+    if pressed:
+        with problems.shown():
+            size = sum(variable.values.nbytes for variable in doubted.half)
+            _read(size, lambda filing: filing.overrule(doubted, pressed[0]))
+            st.rerun()
+
+
+def _correct(digits: "ImportedDigits", changes: dict[str, Any], shown: dict[str, Any]) -> None:
+    corrections = digits.corrections | changes
+    if "pictures" in changes:  # nothing that was said of the others holds for these
+        corrections = {"pictures": changes["pictures"], "trusted": shown["trusted"]}
+    _read(digits.footprint, lambda filing: filing.correct(digits, corrections))
+    mine = visitors.mine()
+    if mine.digits and any(getattr(mine.digits.assumed, name) != shown[name] for name in shown):
+        mine.uploads.tables_read += 1  # other guesses followed, so the controls start afresh
+
+
+def _read(size: int, work: Callable[["Filing"], None]) -> None:
     from ..server import reading  # not before it is needed: it loads SciPy
     from ..server.filing import Filing
 
-    filing, lane = Filing("digits"), reading.lane_for(table.footprint)
-    job = Job[None](lane, lambda _: filing.correct(table, assumed), is_wanted=lambda: True)
+    filing = Filing("digits")
+    job = Job[None](reading.lane_for(size), lambda _: work(filing), is_wanted=lambda: True)
     waiting.result(job, "Reading")
 
 
-def _corrections(table: "Table", assumed: "Assumptions", version: int) -> "Assumptions":
+def _corrections(digits: "ImportedDigits", version: int) -> dict[str, Any]:
     """Each starts at what is assumed now, so a reload finds them as they were left."""
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        if table.has_spare_column:
-            column = st.radio(
-                "Label column",
-                ("first", "last"),
-                int(assumed.spare_column == "last"),
-                horizontal=True,
-                key=f"column_{version}",
-            )
-            assumed = replace(assumed, spare_column="first" if column == "first" else "last")
-        paper = st.number_input(
-            "Paper's value", value=assumed.paper, format="%g", width=130, key=f"paper_{version}"
-        )
-        ink = st.number_input(
-            "Ink's value", value=assumed.ink, format="%g", width=130, key=f"ink_{version}"
-        )
+    table, assumed = digits.table, digits.assumed
+    menus = {
+        "pictures": ("Pictures", table.picture_names),
+        "labels": ("Labels", table.label_names),
+        "spare_column": ("Label column", ["first", "last"] if table.has_spare_column else []),
+    }
     toggles = {
         "labelled": "Has labels",
         "shifted": "Each label is one above its digit",
         "by_columns": "Pixels run down the columns",
+        "standardised": "Each pixel was standardised",
         "reframed": "Reframe with MNIST's margin",
+        "trusted": "Use it as it is",
     }
+    shown: dict[str, Any] = {}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        for name, (label, options) in menus.items():
+            if options[1:]:
+                index = options.index(getattr(assumed, name))
+                shown[name] = st.selectbox(
+                    label, options, index, width=160, key=f"{name}_{version}"
+                )
+        for name, label in {"paper": "Paper's value", "ink": "Ink's value"}.items():
+            shown[name] = st.number_input(
+                label,
+                value=float(getattr(assumed, name)),
+                format="%g",
+                width=130,
+                key=f"{name}_{version}",
+            )
     with st.container(horizontal=True):
-        chosen: dict[str, Any] = {
-            name: st.toggle(label, getattr(assumed, name), key=f"{name}_{version}")
-            for name, label in toggles.items()
-        }
-    return replace(assumed, paper=paper, ink=ink, **chosen)
+        for name, label in toggles.items():
+            shown[name] = st.toggle(label, getattr(assumed, name), key=f"{name}_{version}")
+    return shown
 
 
-def _preview(table: "Table", digits: "ImportedDigits") -> None:
-    st.text(
-        f"{len(digits):,} digits of {table.side}x{table.side} from {table.origin}.\n"
-        f"Assumed: {digits.assumed}."
-    )
+def _preview(digits: "ImportedDigits") -> None:
+    side = digits.table.side
+    st.text(f"{len(digits):,} digits of {side}x{side}.\nAssumed: {digits.assumed}.")
     some = digits[exploring.shuffled(digits, 0, PREVIEW)]
     labels = ["?"] * len(some) if some.y is None else some.y
     display.tiles(pictures.digit_pictures(some.X), labels, "Your digit, labelled", size=52)

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 from weakref import WeakKeyDictionary
 
-import numpy as np
-
 import core
 from core.arrays import Matrix
 from core.evaluation import Score
@@ -17,8 +15,7 @@ from .jobs import Job
 from .training import Training
 
 if TYPE_CHECKING:  # slow to load
-    from core.files.assumptions import ImportedDigits
-    from core.files.datasets import Table
+    from core.files.evidence import ImportedDigits
     from core.files.formats.variables import Variable
     from core.handwriting.reading import Digit
 
@@ -29,7 +26,8 @@ BYTES_FOR_THE_REST = 20_000
 
 Strokes = list[list[list[float]]]
 Place = Literal["digits", "weights", "course", "photo"]  # an upload widget, by what it asks for
-Slot = Literal["digits", "labels", "weights", "layer", "course", "photo"]  # holds one upload each
+# Each holds one upload.
+Slot = Literal["digits", "doubted", "labels", "weights", "layer", "course", "photo"]
 
 _changing_digits = threading.Lock()
 
@@ -41,7 +39,7 @@ class Receipt:
     files: str
     became: str
     given_to: Place
-    half: "tuple[Variable, ...]" = ()  # labels or a layer, until the other half comes
+    half: "tuple[Variable, ...]" = ()  # labels or a layer, until the other half comes; or doubted
 
 
 @dataclass
@@ -79,7 +77,6 @@ class Photo:
 @dataclass
 class Belongings:
     models: dict[str, Entry[core.Network]] = field(default_factory=dict)  # by their keys
-    table: "Table | None" = None
     digits: "ImportedDigits | None" = None
     scores: WeakKeyDictionary[Entry[core.Model], Score] = field(default_factory=WeakKeyDictionary)
     strokes: Strokes = field(default_factory=list)  # what is on the pad
@@ -99,21 +96,25 @@ class Belongings:
             if trained_on is self.digits:
                 self.keep(entry)
 
-    def set_digits(self, table: "Table | None", digits: "ImportedDigits | None") -> None:
+    def set_digits(self, digits: "ImportedDigits | None") -> None:
         """What was worked out from the old ones goes with them."""
         with _changing_digits:
-            self.table, self.digits = table, digits
+            self.digits = digits
             self.scores.clear()
             self.models.pop("fitted", None)
 
+    @property
+    def has_digits(self) -> bool:
+        return self.digits is not None or "doubted" in self.uploads.receipts
+
     def drop_digits(self) -> None:
-        self.set_digits(None, None)
-        self.uploads.receipts.pop("digits", None)
+        self.remove_upload("digits")
+        self.remove_upload("doubted")
 
     def remove_upload(self, slot: Slot) -> None:
         self.uploads.receipts.pop(slot, None)
         if slot == "digits":
-            self.drop_digits()
+            self.set_digits(None)
         elif slot == "weights":
             self.models.pop("uploaded", None)
         elif slot == "photo":
@@ -125,12 +126,6 @@ class Belongings:
         total = BYTES_FOR_THE_REST + BYTES_PER_POINT * sum(map(len, self.strokes))
         for entry in list(self.models.values()):
             total += BYTES_PER_MODEL + BYTES_PER_WEIGHT * entry.model.weight_count
-        if (table := self.table) and (digits := self.digits):
-            total += digits_footprint(table, digits)
+        if digits := self.digits:
+            total += digits.footprint
         return total + sum(held.footprint for held in (self.uploads, self.photo) if held)
-
-
-def digits_footprint(table: "Table", digits: "ImportedDigits") -> int:
-    """The pictures are the table's own numbers, unless they had to be reframed."""
-    is_copy = not np.may_share_memory(table.rows, digits.pictures)
-    return max(table.footprint, table.rows.nbytes + (digits.pictures.nbytes if is_copy else 0))

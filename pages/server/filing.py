@@ -3,12 +3,13 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any
 from weakref import WeakSet
 
 import core
-from core.files.assumptions import Assumptions, ImportedDigits, assume, to_digits
-from core.files.datasets import Table, find_table, with_labels
+from core.files.datasets import could_label, find_tables
+from core.files.evidence import Doubtful, ImportedDigits, find_digits
 from core.files.formats.variables import Variable, describe
 from core.files.kinds import Kind, kind_of
 from core.files.sources import File
@@ -16,11 +17,12 @@ from core.files.weights import find_weights, missing_partner
 from core.models import course_weights
 
 from . import visitors
-from .belongings import Photo, Place, Receipt, Slot, digits_footprint
+from .belongings import Photo, Place, Receipt, Slot
 from .entry import Entry
 
 MAX_DIGITS = 70_000  # all of MNIST
 MAX_HALF_BYTES = 13 * 2**20  # the widest Theta1 that is supported, 2,000 x 785
+OF_LABELS = ("labels", "labelled", "shifted", "trusted")  # corrections that new labels outdate
 COURSE_FILE_BYTES = 2**17  # ex3weights.mat is 78 kB, so no larger file is loaded to be hashed
 
 _uploaders: WeakSet[visitors.Visitor] = WeakSet()
@@ -60,10 +62,20 @@ class Filing:
         elif labels := by_kind[Kind.LABELS]:
             self._try(self._labels, labels)
 
-    def correct(self, table: Table, assumed: Assumptions) -> None:
-        digits = to_digits(table, assumed)
-        if table is self.mine.table:
-            self._keep(table, digits)
+    def correct(self, digits: ImportedDigits, corrections: dict[str, Any]) -> None:
+        try:
+            corrected = find_digits(list(digits.table.variables), **corrections)
+        except Doubtful as doubt:
+            advice = "If you know better, turn on “Use it as it is”."
+            raise core.InputError(f"{doubt.reason} {advice}") from doubt
+        if digits is self.mine.digits:
+            self._keep(corrected, self.mine.uploads.receipts["digits"].files)
+
+    def overrule(self, doubted: Receipt, corrections: dict[str, Any]) -> None:
+        digits = self._find(list(doubted.half), doubted.files, **corrections)
+        if doubted is self.mine.uploads.receipts.get("doubted"):
+            self._keep_new(digits, doubted.files)
+            self.mine.uploads.refusals.get(doubted.given_to, []).clear()
 
     def _try(self, put: Callable[[list[Found]], None], found: list[Found]) -> None:
         try:
@@ -107,42 +119,65 @@ class Filing:
         return False, ""
 
     def _digits(self, found: list[Found]) -> None:
-        table, names = find_table(_variables(found), len(found) > 1), _names(found)
-        if len(table.rows) > MAX_DIGITS:
-            raise core.InputError(
-                f"The app takes {MAX_DIGITS:,} digits. The command line takes more."
-            )
-        assumed, labels = assume(table), self.mine.uploads.receipts.get("labels")
-        if labels and not assumed.labelled and (joined := with_labels(table, labels.half[0])):
-            table, assumed, names = joined, assume(joined), f"{names} and {labels.files}"
-        self._keep_new(table, assumed, names)
+        variables, names = _variables(found), _names(found)
+        table, labels = find_tables(variables)[0], self.mine.uploads.receipts.get("labels")
+        _check_count(len(table.rows))
+        digits = self._find(variables, names)
+        if labels and digits.y is None and could_label(labels.half[0], table):
+            names = f"{names} and {labels.files}"
+            digits = self._find([*variables, *labels.half], names)
+        self._keep_new(digits, names)
 
     def _labels(self, found: list[Found]) -> None:
         [labels, *more] = _variables(found)
         if more:
             raise core.InputError("These all hold labels. Give one set, with its pictures.")
-        table, digits = self.mine.table, self.mine.digits
-        receipt = self.mine.uploads.receipts.get("digits")
-        if not (table and digits and receipt) or digits.y is not None:
+        digits, receipt = self.mine.digits, self.mine.uploads.receipts.get("digits")
+        if not (digits and receipt) or digits.y is not None:
             self._hold("labels", found, "labels. Add their pictures")
-        elif joined := with_labels(table, labels):
-            assumed = replace(digits.assumed, labelled=True, shifted=assume(joined).shifted)
-            self._keep_new(joined, assumed, f"{receipt.files} and {_names(found)}")
+        elif could_label(labels, digits.table):
+            names = f"{receipt.files} and {_names(found)}"
+            kept = {
+                name: value for name, value in digits.corrections.items() if name not in OF_LABELS
+            }
+            self._keep_new(self._find([*digits.table.variables, labels], names, **kept), names)
         else:
             why = f"labels, but not for the {len(digits):,} digits of {receipt.files}. Add theirs"
             self._hold("labels", found, why)
 
-    def _keep_new(self, table: Table, assumed: Assumptions, names: str) -> None:
-        self._keep(table, to_digits(table, assumed))
-        self.mine.uploads.tables_read += 1
-        if assumed.labelled:
-            self.mine.remove_upload("labels")
-        self._note("digits", names, f"your set of {len(table.rows):,} digits, on Data")
+    def _find(self, variables: list[Variable], names: str, **corrections: Any) -> ImportedDigits:
+        """What is doubted is set aside, for a visitor who knows better."""
+        try:
+            return find_digits(variables, **corrections)
+        except Doubtful as doubt:
+            size = sum(variable.values.nbytes for variable in variables)
+            with _room:
+                try:
+                    visitors.make_room(self.visitor, size + self._digits_footprint)
+                except core.InputError as full:
+                    raise core.InputError(f"{doubt.reason} {full}") from doubt
+                became = "not used, but set aside on Data in case you know better"
+                receipt = Receipt(names, became, self.place, (*variables,))
+                self.mine.uploads.receipts["doubted"] = receipt
+            raise core.InputError(doubt.reason) from doubt
 
-    def _keep(self, table: Table, digits: ImportedDigits) -> None:
+    @property
+    def _digits_footprint(self) -> int:
+        return digits.footprint if (digits := self.mine.digits) else 0
+
+    def _keep_new(self, digits: ImportedDigits, names: str) -> None:
+        self._keep(digits, names)
+        self.mine.remove_upload("doubted")
+        self.mine.uploads.tables_read += 1
+        if digits.y is not None:
+            self.mine.remove_upload("labels")
+
+    def _keep(self, digits: ImportedDigits, names: str) -> None:
+        _check_count(len(digits))
         with _room:
-            visitors.make_room(self.visitor, digits_footprint(table, digits))
-            self.mine.set_digits(table, digits)
+            visitors.make_room(self.visitor, digits.footprint)
+            self.mine.set_digits(digits)
+        self._note("digits", names, f"your set of {len(digits):,} digits, on Data")
 
     def _hold(self, slot: Slot, found: list[Found], what: str) -> None:
         variables = _variables(found)
@@ -159,6 +194,11 @@ def held() -> int:
     """The bytes that belong to everyone who has uploaded anything."""
     with _room:
         return sum(visitor.belongings.footprint for visitor in _uploaders)
+
+
+def _check_count(digits: int) -> None:
+    if digits > MAX_DIGITS:
+        raise core.InputError(f"The app takes {MAX_DIGITS:,} digits. The command line takes more.")
 
 
 def _variables(found: list[Found]) -> list[Variable]:

@@ -93,7 +93,7 @@ def make_room(asking: Visitor, needed: int) -> None:
         excess = _footprint(others) + needed - BUDGET_MB * 2**20
         present = [each for each in others if each.seconds_away() < RELOAD_SECONDS]
         # One set is always allowed, so that a lone visitor can bring the largest file.
-        if any(visitor.belongings.table for visitor in present) and excess > _footprint(
+        if any(visitor.belongings.has_digits for visitor in present) and excess > _footprint(
             [visitor for visitor in others if visitor not in present]
         ):
             raise core.InputError(
@@ -118,7 +118,7 @@ def _free(excess: int, visitors: list[Visitor]) -> None:
     away = [visitor for visitor in visitors if visitor.seconds_away() >= RELOAD_SECONDS]
     away.sort(key=lambda visitor: visitor.seen_at)
     for visitor in away:
-        if excess > 0 and visitor.belongings.table:
+        if excess > 0 and visitor.belongings.has_digits:
             before = visitor.belongings.footprint
             visitor.belongings.drop_digits()
             excess -= before - visitor.belongings.footprint

@@ -14,13 +14,14 @@ from . import waiting
 
 HOMES: dict[Slot, Place] = {
     "digits": "digits",
+    "doubted": "digits",
     "labels": "digits",
     "weights": "weights",
     "layer": "weights",
     "course": "course",
     "photo": "photo",
 }
-PAGES: dict[Slot, str] = {"digits": "data", "weights": "check", "photo": "draw"}
+PAGES: dict[Slot, str] = {"digits": "data", "doubted": "data", "weights": "check", "photo": "draw"}
 
 
 def ask(place: Place, label: str) -> None:

@@ -14,7 +14,7 @@ from core.models import bundled, course_weights
 from pages.server import filing, reading, visitors
 from pages.server.jobs import FILES, Job
 from tests.pages.test_pages import press, text
-from tests.support.files import kaggle, npy
+from tests.support.files import kaggle, npy, npz
 from tests.support.paper import page, saved
 from tests.support.pen import write
 
@@ -180,3 +180,34 @@ def test_your_one_vs_all_goes_with_its_digits(visit, unseen, change):
     assert not mine.models
     mine.keep_fitted(entry, digits)  # as a training that ends too late does
     assert not mine.models
+
+
+@pytest.mark.parametrize("button", ["Use it as it is", "Use it without labels"])
+def test_doubted_digits_change_nothing_until_the_visitor_overrules(visit, unseen, button):
+    app, wrong = visit("data"), unseen.y[100:180]
+    upload(app, kaggle(unseen[:30]))
+    assert "labels do not match" in upload(app, npz(X=unseen[:80].X, y=wrong))
+    assert len(belongings(app).digits) == 30
+    press(app, button)
+    digits = belongings(app).digits
+    assert len(digits) == 80 and "do not match" not in text(app) and "set aside" not in text(app)
+    assert digits.y is None if "without" in button else (digits.y == wrong).all()
+
+
+def test_another_variable_can_be_chosen(visit, unseen):
+    app, val, test = visit("data"), unseen[:50], unseen[50:90]
+    said = upload(
+        app, npz(X_val=val.X, X_test=test.pictures[:, 4:24, 4:24], y_test=test.y, y_val=val.y)
+    )
+    assert "pictures from X_val, labels from y_val" in said
+    next(box for box in app.selectbox if box.label == "Pictures").set_value("X_test").run()
+    assert "pictures from X_test, labels from y_test" in text(app)
+    assert "your set of 40 digits" in text(app)
+    assert belongings(app).digits.assumed.reframed
+
+
+def test_training_at_another_lambda_than_the_one_shown_says_so(visit, unseen):
+    app = visit("data", other_lambda="0")
+    upload(app, kaggle(unseen[:30]))
+    press(app, "Train one-vs-all on these")
+    assert "You chose 0, but" in text(app)

@@ -15,6 +15,12 @@ def npy(array):
     return File("a.npy", stream.getvalue())
 
 
+def npz(**variables):
+    stream = io.BytesIO()
+    np.savez(stream, **variables)
+    return File("a.npz", stream.getvalue())
+
+
 def mat(compress=True, **variables):
     stream = io.BytesIO()
     scipy.io.savemat(stream, variables, do_compression=compress)

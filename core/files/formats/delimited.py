@@ -2,8 +2,9 @@
 
 import csv
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
@@ -11,12 +12,14 @@ import numpy as np
 
 from ...arrays import Array
 from ..sources import File
-from . import text
+from . import text, words
 from .growing import Growing, chunks
 
 MAX_BLOCKS = 200
 NARROW = 3  # a line of counts above a table has at most this many values
 TITLE_CELLS = 10  # a title may hold commas and a few counts, but is never as wide as a picture
+MAX_NAMED = 20_000  # columns: more than the largest picture has
+NUMBER = re.compile(r"[0-9]{1,9}")
 INDEX_NAME = re.compile(r"|unnamed.*|index|(image|row)?_?id|#|n[or]\.?", re.IGNORECASE)
 MISSING = re.compile(r"#?n/?a|null|none|#[\w/]+[!?]", re.IGNORECASE)
 LOOKALIKES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\xa0\u202f", "--  ", "\u200b")
@@ -28,14 +31,31 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
+class Sheet:
+    """Where a table's values stand in their file."""
+
+    lines: Array
+    columns: Sequence[int]  # counted from 0
+    header: list[str]
+    words: tuple[str, ...]  # some of a column that holds words, if they repeat as labels do
+
+    def place(self, row: int, column: int) -> str:
+        return _place(self.lines[row], self.columns[column], self.header)
+
+
+@dataclass(frozen=True, eq=False)
 class Block:
     """Consecutive rows of one width."""
 
-    line: int
     values: Array
+    sheet: Sheet
+
+    @property
+    def line(self) -> int:
+        return int(self.sheet.lines[0])
 
 
-def read(file: File) -> list[tuple[str, Array]]:
+def read(file: File) -> list[Block]:
     """One table, or a few of different widths one below the other."""
     blocks: list[Block] = []
     by_width = groupby(_rows(file), key=lambda row: row.cells.count(","))
@@ -45,8 +65,10 @@ def read(file: File) -> list[tuple[str, Array]]:
         blocks += _block(rows, commas + 1, file, sum(block.values.nbytes for block in blocks))
     tables = _tables(blocks, file)
     if not tables or count > MAX_BLOCKS:
+        if found := words.like_labels([line.split(",")[-1] for line in text.head(file)[1:]]):
+            raise file.error(f"it holds {words.complaint(found)}")
         raise file.error("it is text, but not a table of numbers with rows of equal length.")
-    return [("" if len(tables) == 1 else f"table {n + 1}", table) for n, table in enumerate(tables)]
+    return tables
 
 
 def _rows(file: File) -> Iterator[Row]:
@@ -63,7 +85,7 @@ def _rows(file: File) -> Iterator[Row]:
             line = line.replace(",", ".") if decimal_comma else line
             line = ",".join(line.split()) if separator == " " else line.replace(separator, ",")
         if line:
-            yield Row(number, line)
+            yield Row(number, words.ends_as_digits(line))
 
 
 def _dialect(head: list[str]) -> tuple[str, bool]:
@@ -82,23 +104,47 @@ def _dialect(head: list[str]) -> tuple[str, bool]:
 
 def _block(rows: Iterator[Row], width: int, file: File, held: int) -> list[Block]:
     """Nothing, if the rows are all titles and headers."""
-    has_index = False
+    header: list[str] = []
     for first in rows:
         cells = [cell.strip() for cell in first.cells.split(",")]
         if not _is_heading(cells):
             break
-        has_index = width > 1 and bool(INDEX_NAME.fullmatch(cells[0]))
+        header = cells
     else:
         return []
+    has_index = width > 1 and bool(header and INDEX_NAME.fullmatch(header[0]))
     first_rows = [first, *islice(rows, 20 if len(first.cells) < text.HEAD_LENGTH / 20 else 1)]
     ends = [(row.cells.partition(",")[0], row.cells.rpartition(",")[2]) for row in first_rows]
     # A column of names, notes or row numbers may stand at either end.
     start = int(has_index or (width > NARROW and all(_is_name(cells[0]) for cells in ends)))
     stop = width - int(width > NARROW and all(_is_name(cells[-1]) for cells in ends))
-    values = Growing(file, held)
+    columns = _in_order(range(start, stop), header)
+    values, lines = Growing(file, held), []
     for chunk in chunks(chain(first_rows, rows), lambda row: len(row.cells)):
-        values.append(_numbers(chunk, range(start, stop), file))
-    return [Block(first.number, values.array.reshape(-1, stop - start))]
+        values.append(_numbers(chunk, columns, header, file))
+        lines.append(np.array([row.number for row in chunk], np.int32))
+    firsts, lasts = zip(*ends, strict=True)
+    found = words.like_labels(firsts) or words.like_labels(lasts)
+    sheet = Sheet(np.concatenate(lines), columns, header, found)
+    return [Block(values.array.reshape(-1, len(columns)), sheet)]
+
+
+def _in_order(columns: range, header: list[str]) -> Sequence[int]:
+    """Undoes a sorting of numbered names as text: pixel0, pixel1, pixel10, pixel100."""
+    if not header or len(header) > MAX_NAMED:
+        return columns
+    stems = {column: NUMBER.sub("#", header[column]) for column in columns}
+    [(usual, _)] = Counter(stems.values()).most_common(1)
+    numbered = [column for column in columns if stems[column] == usual]
+    if numbered != sorted(numbered, key=header.__getitem__):
+        return columns
+    by_number = iter(sorted(numbered, key=lambda c: [*map(int, NUMBER.findall(header[c]))]))
+    return [next(by_number) if stems[column] == usual else column for column in columns]
+
+
+def _place(line: int, column: int, header: list[str]) -> str:
+    name = f" ({header[column][:40]})" if header and header[column] else ""
+    return f"line {line}, value {column + 1}{name}"
 
 
 def _is_heading(cells: list[str]) -> bool:
@@ -108,6 +154,8 @@ def _is_heading(cells: list[str]) -> bool:
         return True
     # pandas numbers its columns, and a label or an index may stand at either end.
     middle = cells[2:-1]
+    if len(middle) > 10 and middle[0] in ("1", "10", "100") and middle == sorted(set(middle)):
+        return all(map(str.isdecimal, middle))  # and they may have been sorted as text
     if len(middle) >= 5 and middle[0] in ("0", "1", "2", "3"):
         return middle == [str(int(middle[0]) + step) for step in range(len(middle))]
     return cells == ["", "0"]
@@ -126,7 +174,7 @@ def _is_number(cell: str) -> bool:
     return cell.isascii() and "_" not in cell  # Python's float takes more than NumPy's
 
 
-def _numbers(rows: list[Row], columns: range, file: File) -> Array:
+def _numbers(rows: list[Row], columns: Sequence[int], header: list[str], file: File) -> Array:
     """As bytes where they are whole and small, which is quicker and an eighth of the size."""
     lines = [row.cells for row in rows]
     for dtype in (np.uint8, np.float64):
@@ -140,8 +188,8 @@ def _numbers(rows: list[Row], columns: range, file: File) -> Array:
         return small if np.array_equal(small, values) else values
     for row in rows:
         cells = row.cells.split(",")
-        for column, cell in enumerate(cells, start=1):
-            if column - 1 in columns and not _is_number(cell):
+        for column in columns:
+            if not _is_number(cell := cells[column]):
                 problem = (
                     f"{cell.strip()[:40]!r} is not a number" if cell.strip() else "it is empty"
                 )
@@ -150,11 +198,11 @@ def _numbers(rows: list[Row], columns: range, file: File) -> Array:
                         f"all {len(cells):,} values are on one line, with no row breaks, and some "
                         f"have run together ({problem}). Export it again, one row a line."
                     )
-                raise file.error(f"line {row.number}, value {column}: {problem}.")
+                raise file.error(f"{_place(row.number, column, header)}: {problem}.")
     raise file.error(f"the lines from {rows[0].number} on hold something that is not a number.")
 
 
-def _tables(blocks: list[Block], file: File) -> list[Array]:
+def _tables(blocks: list[Block], file: File) -> list[Block]:
     """Blocks without their lines of counts, joined where only a title came between them."""
     widest = max((block.values.shape[1] for block in blocks), default=0)
     kept: list[Block] = []
@@ -168,24 +216,28 @@ def _tables(blocks: list[Block], file: File) -> list[Array]:
     tables = []
     for width, same in groupby(kept, key=lambda block: block.values.shape[1]):
         run = list(same)
-        table = run[0].values
+        table, sheet = run[0].values, run[0].sheet
         if run[1:]:
             parts = [block.values for block in run]
             joined = sum(part.size for part in parts) * max(part.itemsize for part in parts)
             file.check_unpacked(joined + sum(part.nbytes for part in parts))
             table = np.concatenate(parts)
+            sheet = replace(sheet, lines=np.concatenate([block.sheet.lines for block in run]))
         if len(table) == 1 and len(run) < len(kept):
             usual = max(kept, key=lambda block: len(block.values)).values.shape[1]
             raise file.error(
                 f"line {run[0].line} has {width:,} values where the others have {usual:,}. "
                 "The file may be cut short, or a value may be missing."
             )
-        tables.append(table)
-    if len({table.shape[1] for table in tables}) < len(tables):
+        tables.append(Block(table, sheet))
+    if len({table.values.shape[1] for table in tables}) < len(tables):
         raise file.error(f"its rows differ in length, from line {kept[1].line} on.")
     return [_without_count(table) for table in tables]
 
 
-def _without_count(table: Array) -> Array:
+def _without_count(table: Block) -> Block:
     """A single column may start with its own length."""
-    return table[1:] if table.shape[1] == 1 and table[0, 0] == len(table) - 1 > 10 else table
+    values, sheet = table.values, table.sheet
+    if values.shape[1] == 1 and values[0, 0] == len(values) - 1 > 10:
+        return Block(values[1:], replace(sheet, lines=sheet.lines[1:]))
+    return table

@@ -14,7 +14,7 @@ from ...arrays import Array
 from ...errors import InputError
 from .. import sources
 from ..sources import File
-from . import binary, delimited, octave_text, text
+from . import binary, delimited, octave_text, text, words
 
 MAX_FILES = 100
 MAX_ZIP_ENTRIES = 10_000  # with folders, and the hidden files that are skipped
@@ -33,6 +33,8 @@ REFUSED = {
 class Variable:
     name: str
     values: Array
+    sheet: delimited.Sheet | None = None  # if it was a table in text
+    words: tuple[str, ...] = ()  # a few of those that stood in it, or beside it, as labels do
 
     def __str__(self) -> str:
         return f"{self.name} ({'x'.join(map(str, self.values.shape)) or 'one number'})"
@@ -41,7 +43,8 @@ class Variable:
         if self.values.dtype.kind == "f" and not np.isfinite(self.values).all():
             place = np.unravel_index(np.isfinite(self.values).argmin(), self.values.shape)
             where = ", ".join(str(index + 1) for index in place)
-            raise InputError(f"{self} holds NaN or infinite values, the first at position {where}.")
+            where = self.sheet.place(*map(int, place)) if self.sheet else f"position {where}"
+            raise InputError(f"{self} holds NaN or infinite values, the first at {where}.")
 
 
 def read_variables(given: Iterable[sources.Source]) -> list[Variable]:
@@ -53,9 +56,12 @@ def read_variables(given: Iterable[sources.Source]) -> list[Variable]:
             raise
         except Exception as error:  # each format's library fails on damage in its own way
             raise file.error("the file is damaged or cut short, and cannot be read.") from error
+        if found and not any(variable.values.size for variable in found):
+            raise file.error(f"it holds {words.complaint(found[0].words)}")
         if not found:
             raise file.error("it holds no numeric matrix. Cells and structs in a .mat are skipped.")
-        variables += found
+        spoken = next((variable.words for variable in found if variable.words), ())
+        variables += [replace(each, words=spoken) for each in found if each.values.size]
         file.check_unpacked(_size(variables))
     if not variables:
         raise InputError("No file was given.")
@@ -94,14 +100,27 @@ def _parse(file: File, unpacked: bool = False) -> list[Variable]:
                 variables += _parse(replace(file, name=name, data=member), unpacked=True)
             file.check_unpacked(_size(variables))
         return variables
-    reader = binary.reader_for(start)
-    if not reader:
-        reader = octave_text.read if octave_text.matches(text.head(file)) else delimited.read
-    return [
-        Variable(name or PurePath(file.name).stem, values)
-        for name, values in reader(file)
-        if values.size and values.dtype.kind in "biuf"
-    ]
+    stem, reader = PurePath(file.name).stem, binary.reader_for(start)
+    if not reader and not octave_text.matches(text.head(file)):
+        tables = delimited.read(file)
+        return [
+            Variable(
+                f"table {n}" if tables[1:] else stem, table.values, table.sheet, table.sheet.words
+            )
+            for n, table in enumerate(tables, start=1)
+        ]
+    named = (reader or octave_text.read)(file)
+    return [each for name, values in named if (each := _variable(name or stem, values))]
+
+
+def _variable(name: str, values: Array) -> Variable | None:
+    """Words that are like labels, but name no digits, leave a variable without values."""
+    if values.dtype.kind in "US" and 1 < values.size <= text.MAX_LINES:
+        if (numbers := words.as_digits(values)) is not None:
+            return Variable(name, numbers)
+        if found := words.like_labels(values.flat[: text.HEAD_LINES].astype(str).tolist()):
+            return Variable(name, np.empty(0), words=found)
+    return Variable(name, values) if values.size and values.dtype.kind in "biuf" else None
 
 
 def _size(variables: list[Variable]) -> int:

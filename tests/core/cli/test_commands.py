@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from core.cli import launcher
 from core.cli.commands import main
-from tests.support.files import kaggle
+from tests.support.files import kaggle, npz
 from tests.support.paper import page
 from tests.support.pen import write
 from tests.support.server import ROOT, free_port
@@ -79,3 +79,15 @@ def test_only_classroom_serves_the_network(run, monkeypatch, flag, address):
     output = run(f"--port {port} {flag}").output
     assert f"--server.address={address}" in started.call_args.args[0]
     assert (f"http://192.0.2.7:{port}" in output) == bool(flag)
+
+
+def test_what_is_assumed_of_own_data_can_be_corrected(run, tmp_path, unseen):
+    val, test = unseen[:50], unseen[50:90]
+    file = npz(X_val=val.X, X_test=test.X, y_test=test.y, y_val=val.y[::-1])
+    (tmp_path / "d.npz").write_bytes(file.content)
+    assert "labels do not match" in run("train --data d.npz").output
+    assert "Read 50 digits" in run("train --data d.npz --assume trusted=true").output
+    said = run("train --data d.npz --assume pictures=X_test").output
+    assert "Read 40 digits: pictures from X_test, labels from y_test" in said
+    for wrong in ("colour=red", "ink=dark", "ink=nan", "trusted"):
+        assert run(f"train --data d.npz --assume {wrong}").exit_code == 2

@@ -1,6 +1,7 @@
 import gzip
 import io
 import pickle
+import re
 import zipfile
 from itertools import product
 
@@ -10,11 +11,13 @@ import pytest
 import scipy.io
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.neural_network import MLPClassifier
 
 import core
 from core.files.export import weights_file
 from core.files.formats.variables import read_variables
 from core.files.sources import File
+from core.logistic import softmax
 from core.network import unroll
 from tests.support.files import mat, npy
 from tests.support.resaving import RESAVED, as_csv
@@ -59,6 +62,49 @@ def test_conventions_are_found_and_stated(one_vs_all, by_rows, from_one, scale):
         read = core.read_weights(*map(npy, thetas))
         assert_same(read, model)
         assert f"by {['columns', 'rows'][by_rows]}, inputs from 0 to {scale}," in read.found
+
+
+def trained(units, paper, ink):
+    """By another library, on digits that the reader does not score with."""
+    digits = core.load_digits("validation")[:1_500]
+    model = MLPClassifier((20,), units, learning_rate_init=0.005, random_state=0)
+    for _ in range(15):
+        model.partial_fit(paper + (ink - paper) * digits.X, digits.y, classes=range(10))
+    return model, [npy(np.c_[b, w.T]) for w, b in zip(model.coefs_, model.intercepts_, strict=True)]
+
+
+STANDARDISED = (-0.1307 / 0.3081, 0.8693 / 0.3081)
+
+
+@pytest.mark.parametrize(
+    ("units", "inputs", "stated"),
+    [
+        ("tanh", (0, 1), "from 0 to 1, .* tanh hidden units.$"),
+        ("tanh", STANDARDISED, "standardised .* tanh hidden units.$"),
+        ("logistic", STANDARDISED, "standardised .* sigmoid hidden units.$"),
+    ],
+)
+def test_tanh_and_standardised_inputs_are_folded_in_exactly(unseen, units, inputs, stated):
+    (paper, ink), X = inputs, unseen[:500].X
+    theirs, files = trained(units, paper, ink)
+    ours = core.read_weights(*files)
+    np.testing.assert_allclose(
+        softmax(ours.scores(X)), theirs.predict_proba(paper + (ink - paper) * X), atol=1e-9
+    )
+    assert re.search(stated, ours.found)
+
+
+@pytest.mark.parametrize("inputs", [(0, 1), STANDARDISED])
+def test_a_relu_network_is_refused_by_name(inputs):
+    with pytest.raises(core.InputError, match="best with ReLU"):
+        core.read_weights(*trained("relu", *inputs)[1])
+
+
+def test_a_convention_that_the_score_cannot_single_out_is_not_stated(one_vs_all):
+    found = core.read_weights(npy(one_vs_all.thetas[0])).found
+    assert "cannot tell" not in found
+    saturated = core.read_weights(npy(THETA1 * np.r_[0, np.full(400, 1e4)]), npy(THETA2)).found
+    assert "cannot tell inputs from 0 to 1 (used) from inputs from 0 to 255" in saturated
 
 
 def test_unrolled_transposed_and_stacked():

@@ -3,7 +3,6 @@ import threading
 import time
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 import core
@@ -30,9 +29,7 @@ def one_who(left=0, holds_mb=0):
     visitor.seen_at = time.monotonic() - left
     visitor.belongings.guesses["question"] = "answer"
     if holds_mb:
-        rows = np.zeros(1)
-        visitor.belongings.table = SimpleNamespace(rows=rows, footprint=holds_mb * 2**20)
-        visitor.belongings.digits = SimpleNamespace(pictures=rows)
+        visitor.belongings.digits = SimpleNamespace(footprint=holds_mb * 2**20)
     return visitor
 
 
@@ -61,9 +58,9 @@ def test_those_away_the_longest_give_up_their_digits_and_are_told():
     longest, recent = one_who(left=600, holds_mb=50), one_who(left=60, holds_mb=50)
     new_session()
     visitors.make_room(visitors.current(), 60 * 2**20)
-    assert (longest.belongings.table, longest.notice) == (None, visitors.DIGITS_DROPPED)
+    assert (longest.belongings.digits, longest.notice) == (None, visitors.DIGITS_DROPPED)
     assert longest.belongings.guesses
-    assert recent.belongings.table
+    assert recent.belongings.digits
 
 
 def test_no_one_who_is_here_loses_digits_to_a_newcomer():
@@ -71,7 +68,7 @@ def test_no_one_who_is_here_loses_digits_to_a_newcomer():
     new_session()
     with pytest.raises(core.InputError, match="Other visitors"):
         visitors.make_room(visitors.current(), 100 * 2**20)
-    assert here.belongings.table
+    assert here.belongings.digits
 
 
 def test_someone_who_reloads_is_not_other_visitors():
