@@ -1,4 +1,6 @@
 from .backprop import check_gradient as check_gradient
+from .checked import cost_and_gradient as cost_and_gradient
+from .checked import sigmoid as sigmoid
 from .digits import Digits as Digits
 from .digits import load_digits as load_digits
 from .errors import InputError as InputError
@@ -8,8 +10,6 @@ from .files.weights import read_weights as read_weights
 from .handwriting.photo.page import read_image as read_image
 from .handwriting.strokes import read_strokes as read_strokes
 from .homework.checking import check as check
-from .logistic import cost_and_gradient as cost_and_gradient
-from .logistic import sigmoid as sigmoid
 from .model import Fit as Fit
 from .model import Model as Model
 from .models.bundled import load_model as load_model

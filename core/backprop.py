@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from . import logistic
-from .arrays import DIGITS, Array, Matrix, Vector, one_hot
+from .arrays import DIGITS, Array, Matrix, Vector, as_count, as_lambda, one_hot
 from .network import Network, roll, unroll
 
 Thetas = tuple[Matrix, ...]
@@ -53,6 +53,7 @@ class GradientCheck:
 
 def check_gradient(lam: float = 1.0, seed: int = 0) -> GradientCheck:
     """Backpropagation beside (J(θ + ε) - J(θ - ε)) / 2ε, on a network small enough to afford it."""
+    lam, seed = as_lambda(lam), as_count(seed, "seed", least=0)
     rng, sizes, epsilon = np.random.default_rng(seed), (3, 5, DIGITS), 1e-4
     thetas = random_network(sizes, rng).thetas
     X, Y = rng.normal(size=(8, sizes[0])), one_hot(rng.integers(DIGITS, size=8))

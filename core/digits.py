@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .arrays import DIGITS, Array, Labels, Matrix, read_only
+from .arrays import DIGITS, Array, Labels, Matrix, as_labels, as_number, as_pictures, read_only
 from .errors import InputError
 from .pixels import FEATURES, MNIST_SIDE, to_features
 
@@ -31,14 +31,20 @@ class Digits:
     floats: Matrix | None = field(default=None, kw_only=True)  # X, once `unpacked`
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "pictures", read_only(self.pictures))
+        object.__setattr__(self, "pictures", read_only(as_pictures(self.pictures)))
         if self.y is not None:
-            object.__setattr__(self, "y", read_only(self.y.astype(int)))
+            object.__setattr__(self, "y", read_only(as_labels(self.y, len(self))))
+        for shade in ("paper", "ink"):
+            object.__setattr__(self, shade, as_number(getattr(self, shade), shade))
+        if self.paper == self.ink:
+            raise InputError(f"Paper and ink must differ, but both are {self.ink:g}.")
 
     def __len__(self) -> int:
         return len(self.pictures)
 
-    def __getitem__(self, which: slice | Array) -> "Digits":
+    def __getitem__(self, which: int | slice | Array) -> "Digits":
+        if isinstance(which, int | np.integer):
+            which = np.array([which])
         y = None if self.y is None else self.y[which]
         return Digits(self.pictures[which], y, self.paper, self.ink)
 
@@ -79,7 +85,7 @@ class Digits:
 
 def load_digits(name: str = "course") -> Digits:
     """One of "course" (5,000), "validation" (10,000), "test" (10,000) or "full" (60,000)."""
-    match name:
+    match str(name):
         case "course":
             return _mnist("train", _course_indices())
         case "validation":

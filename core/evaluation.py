@@ -5,8 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import DIGITS, Labels, Vector, read_only
+from .arrays import DIGITS, Labels, Vector, as_labels, read_only
 from .digits import Digits
+from .errors import InputError
 from .model import Model
 
 Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard deviations
@@ -53,8 +54,13 @@ class Score:
 
 
 def predict(model: Model, digits: Digits) -> Labels:
+    if not isinstance(model, Model):
+        raise InputError(f"Give a model, such as fit.model, not a {type(model).__name__}.")
+    if not isinstance(digits, Digits) or not len(digits):
+        raise InputError("Give one or more Digits, such as core.load_digits() returns.")
     return read_only(np.concatenate([model.predict(X) for X in digits.batches()]))
 
 
 def evaluate(model: Model, digits: Digits) -> Score:
-    return Score(digits.labels, predict(model, digits))
+    predicted = predict(model, digits)
+    return Score(digits.labels, as_labels(predicted, len(digits)))

@@ -1,13 +1,14 @@
 """What every model offers, and what training returns."""
 
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 from numpy.typing import ArrayLike
 
 from .arrays import Labels, Matrix, Vector, read_only
 
 
+@runtime_checkable
 class Model(Protocol):
     @property
     def weight_count(self) -> int: ...

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Labels, Matrix, Vector, as_rows, read_only
+from .arrays import Labels, Matrix, Vector, as_rows, as_thetas, read_only
 from .logistic import scores, sigmoid
 
 
@@ -15,7 +15,7 @@ class Network:
     thetas: tuple[Matrix, ...]  # each (units out, 1 + units in); the last one's row k is digit k
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "thetas", tuple(read_only(theta) for theta in self.thetas))
+        object.__setattr__(self, "thetas", tuple(map(read_only, as_thetas(self.thetas))))
 
     def activations(self, X: Matrix) -> list[Matrix]:
         """Each layer's output, input first: a⁽ˡ⁺¹⁾ = g([1, a⁽ˡ⁾] Θ⁽ˡ⁾ᵀ)."""

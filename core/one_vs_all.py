@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from numpy.typing import ArrayLike
 
-from .arrays import as_training_set, one_hot
+from .arrays import as_lambda, as_lambdas, as_positive, as_training_set, check_function, one_hot
 from .model import Fit
 from .network import Network
 from .solvers.solution import TOLERANCE, Solver
@@ -19,9 +19,10 @@ def train_one_vs_all(
 ) -> Fit[Network]:
     """Minimise the regularised cost of "is it the digit k?" for k = 0 to 9."""
     started = time.perf_counter()
-    X, y = as_training_set(X, y, lam)
+    X, y = as_training_set(X, y)
+    check_function(solver, "solver")
     Y = one_hot(y)  # (m, 10): column k is the yes-or-no answer for digit k
-    theta, converged, costs = solver(X, Y, lam)  # theta is (10, n + 1)
+    theta, converged, costs = solver(X, Y, as_lambda(lam))  # theta is (10, n + 1)
     return Fit(Network((theta,)), converged, costs, time.perf_counter() - started)
 
 
@@ -32,8 +33,7 @@ def lambda_curve(
     tolerance: float = TOLERANCE,
 ) -> Iterator[tuple[float, Network]]:
     """Each λ with its model, the largest λ first, since each starts from the one before."""
-    X, y = as_training_set(X, y, min(lams))
-    descending = sorted(lams, reverse=True)
-    solutions = tuned.solve_path(X, one_hot(y), descending, tolerance)
-    for lam, solution in zip(descending, solutions, strict=True):
-        yield lam, Network((solution.theta,))
+    X, y = as_training_set(X, y)
+    descending = sorted(as_lambdas(lams), reverse=True)
+    solutions = tuned.solve_path(X, one_hot(y), descending, as_positive(tolerance, "tolerance"))
+    return zip(descending, (Network((each.theta,)) for each in solutions), strict=True)

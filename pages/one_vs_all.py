@@ -9,15 +9,17 @@ from core import logistic
 from core.experiments import exploring
 from core.one_vs_all import LAMBDA_STOPS
 from core.plots import figures
+from core.solvers.outcome import Outcome, outcome
 from pages.widgets import charts, controls, display, downloads, frame, models
 from pages.widgets.links import linked
 
-SOLVERS = {  # as shown: its name in core, and what to notice
-    "ours": ("tuned", "Our solver finds the same optimum as the tutorial's, far sooner."),
-    "tutorial": ("tnc", "The tutorial's truncated Newton method (TNC) runs on to the optimum."),
-    "course": ("cg", "The course stops conjugate gradients at 50 iterations: its “about 95%”."),
-    "descent": ("gd", "Gradient descent takes 400 steps of one size, and is still on its way."),
+SOLVERS = {  # as shown: its name in core, and what it does, whatever comes of that
+    "ours": ("tuned", "Ours is a Newton method, tuned for speed."),
+    "tutorial": ("tnc", "The tutorial's truncated Newton method (TNC) runs until it stops itself."),
+    "course": ("cg", "The course allows conjugate gradients at most 50 iterations."),
+    "descent": ("gd", "Gradient descent takes up to 400 steps with one learning rate."),
 }
+NO_OPTIMUM = "Without λ, some digits have no optimum: larger weights always do better."
 
 frame.begin(
     "One-vs-all",
@@ -35,13 +37,21 @@ with right, st.container(horizontal=True, gap="medium"):
     solver, remark = SOLVERS[choice]
     rate = controls.learning_rate() if solver == "gd" else 1.0
 
-try:
-    entry = models.one_vs_all(lam, solver, rate)
-except core.InputError as error:
-    st.error(str(error))
-    st.stop()
+entry = models.one_vs_all(lam, solver, rate)
 fit = entry.fit
 assert fit
+ending = outcome(fit.costs, fit.converged)
+
+if ending is Outcome.DIVERGING:
+    st.error(
+        f"λ = {lam:g}. Training **diverged**, to J = {fit.costs[-1]:.3g} after {len(fit.costs)} "
+        f"iterations, so there is no model to score. {ending.advice}"
+    )
+    st.subheader("Cost by iteration", anchor=False)
+    charts.by_iteration(
+        {"J": fit.costs}, "J, on a log scale", scale={"type": "log"}, axis={"format": ".0e"}
+    )
+    st.stop()
 
 left, right = st.columns([3, 2], gap="medium")
 with left:
@@ -52,11 +62,8 @@ with right:
         f"λ = {lam:g}. {state} after {len(fit.costs)} iterations and {fit.seconds:.2f} s, "
         f"at J = {fit.costs[-1]:.6f}."
     )
-    st.caption(
-        remark
-        if lam
-        else "Without λ, some digits have no optimum: larger weights always do better."
-    )
+    advice = ending.advice if lam or ending is Outcome.BOUNCING else NO_OPTIMUM
+    st.caption(f"{remark} {advice}")
 
 display.weights(entry.model)
 st.caption(
@@ -68,13 +75,20 @@ with right:
     st.subheader("Cost by iteration", anchor=False)
     charts.by_iteration({"J": fit.costs}, "J, all ten classifiers")
 with left:
-    st.subheader("Accuracy against λ", anchor=False)
+    st.subheader("Accuracy against λ, at the optimum", anchor=False)
     curve = models.lambda_curve()
-    charts.accuracy_by_lambda(curve, lam)
+    shown = {"Training": entry.score("course").accuracy, "Test": entry.score("test").accuracy}
+    charts.accuracy_by_lambda(curve, lam, shown)
+    if not LAMBDA_STOPS[0] <= lam <= LAMBDA_STOPS[-1]:
+        st.caption(f"The model above, at λ = {lam:g}, is off this chart.")
+    elif fit.converged:
+        st.caption("The dots are the model above.")
+    else:
+        st.caption("The dots are the model above, which stopped short of the optimum.")
     best = exploring.best_lambda(LAMBDA_STOPS, curve["Validation"])
     st.markdown(
-        f"The best value is **λ = {best:g}**, chosen on 10,000 validation digits. Choosing it on "
-        "the test digits would flatter the test score."
+        f"At the optimum, the best value is **λ = {best:g}**, chosen on 10,000 validation digits. "
+        "Choosing it on the test digits would flatter the test score."
     )
 
 downloads.menu(

@@ -82,15 +82,21 @@ def train(
     from ..files.export import weights_file
     from ..models import course_weights
     from ..one_vs_all import train_one_vs_all
+    from ..solvers.outcome import Outcome, outcome
 
     digits = _read_digits(data, assume) if data or assume else load_digits()
     fit = train_one_vs_all(
         digits.X, digits.labels, lam, named_solver(solver, rate, tolerance=EXACT)
     )
+    ending = outcome(fit.costs, fit.converged)
+    if ending is Outcome.DIVERGING:
+        raise InputError(f"Training diverged, to J = {fit.costs[-1]:.3g}. {ending.advice}")
     state = "converged" if fit.converged else "did not converge"
     click.echo(
         f"One-vs-all, lambda = {lam:g}: {state} in {fit.seconds:.2f} s, J = {fit.costs[-1]:.6f}"
     )
+    if not fit.converged:
+        click.echo(ending.advice)
     sets = {"Training": digits, "Test": load_digits("test")}
     _print_scores(fit.model, sets)
     if not data and course_weights.available():

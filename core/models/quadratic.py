@@ -46,7 +46,7 @@ def term_count(features: int) -> int:
 
 def train_quadratic(X: ArrayLike, y: ArrayLike, lam: float = 3.0) -> Fit[Quadratic]:
     started = time.perf_counter()
-    X, y = as_training_set(X, y, lam)
+    X, y = as_training_set(X, y)
     mean = X.mean(axis=0)
     _, directions = np.linalg.eigh(X.T @ X / len(X) - np.outer(mean, mean))
     components = directions[:, ::-1][:, :COMPONENTS].copy()

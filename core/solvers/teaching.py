@@ -7,16 +7,15 @@ from typing import Any
 import numpy as np
 from scipy.optimize import minimize
 
-from ..arrays import Mask, Matrix, Vector
-from ..errors import InputError
+from ..arrays import Mask, Matrix, Vector, as_positive
 from ..logistic import cost_and_gradient
+from .optimality import is_optimal
+from .outcome import RUNAWAY
 from .solution import Progress, Solution, unwatched
 
 COURSE_ITERATIONS = 50
 DESCENT_ITERATIONS = 400
 LEARNING_RATE = 1.0
-FLAT = 1e-7  # a gradient this small everywhere counts as the bottom
-DIVERGED = 1e100  # a cost this large only grows, and would soon overflow
 
 
 def tnc(X: Matrix, Y: Mask, lam: float, progress: Progress = unwatched) -> Solution:
@@ -38,17 +37,19 @@ def gradient_descent(
     iterations: int = DESCENT_ITERATIONS,
 ) -> Solution:
     """θ := θ - α ∂J/∂θ, again and again."""
+    rate = as_positive(rate, "The learning rate")
     theta: Matrix = np.zeros((Y.shape[1], 1 + X.shape[1]))
     _, gradient = cost_and_gradient(theta, X, Y, lam)
     costs = []
     for iteration in range(iterations):
-        theta = theta - rate * gradient
-        cost, gradient = cost_and_gradient(theta, X, Y, lam)
-        if not cost < DIVERGED:
-            raise InputError("Gradient descent diverged. Choose a smaller learning rate or λ.")
+        with np.errstate(all="ignore"):  # too large a step may overflow
+            theta = theta - rate * gradient
+            cost, gradient = cost_and_gradient(theta, X, Y, lam)
         costs.append(cost)
+        if not cost < RUNAWAY:
+            return Solution(theta, False, np.array(costs))
         progress(iteration / iterations)
-    return Solution(theta, bool(np.abs(gradient).max() < FLAT), np.array(costs))
+    return Solution(theta, is_optimal(theta, X, Y, lam), np.array(costs))
 
 
 def _each_class(X: Matrix, Y: Mask, lam: float, progress: Progress, **settings: Any) -> Solution:
@@ -56,17 +57,18 @@ def _each_class(X: Matrix, Y: Mask, lam: float, progress: Progress, **settings: 
     for digit, y in enumerate(Y.T):
         report = partial(progress, digit / Y.shape[1])
         solutions.append(_one_class(X, y.astype(float), lam, report, **settings))
-    thetas, converged, histories = zip(*solutions, strict=True)
+    thetas, histories = zip(*solutions, strict=True)
     longest = max(map(len, histories))
     costs = np.sum(
         [np.pad(costs, (0, longest - len(costs)), "edge") for costs in histories], axis=0
     )
-    return Solution(np.array(thetas), all(converged), costs)
+    theta = np.array(thetas)
+    return Solution(theta, is_optimal(theta, X, Y, lam), costs)
 
 
 def _one_class(
     X: Matrix, y: Vector, lam: float, report: Callable[[], object], **settings: Any
-) -> Solution:
+) -> tuple[Vector, Vector]:
     costs: list[float] = []
 
     def record(theta: Vector) -> None:
@@ -75,4 +77,4 @@ def _one_class(
 
     start = np.zeros(1 + X.shape[1])
     result = minimize(cost_and_gradient, start, (X, y, lam), jac=True, callback=record, **settings)
-    return Solution(result.x, bool(result.success), np.array(costs or [result.fun]))
+    return result.x, np.array(costs or [result.fun])

@@ -74,8 +74,14 @@ def _finished(training: Training) -> None:
         st.error(f"Training failed, because {failure}. Press Train to try again.")
         _curves(training)
         return
-    entry = visitors.mine().models["trained"]
-    st.markdown(f"{entry.origin} It is now on Compare and Draw, for you alone.")
+    entry, kept = training.entry, visitors.mine().models.get("trained")
+    assert entry
+    if entry is kept:
+        st.markdown(f"{entry.origin} It is now on Compare and Draw, for you alone.")
+    else:
+        where = "still have your earlier network" if kept else "do not have it yet"
+        st.markdown(f"{entry.origin} Compare and Draw {where}.")
+        st.button("Use this one instead" if kept else "Use this one", on_click=training.keep)
     display.accuracies(entry, "On the course's 5,000")
     _curves(training)
     downloads.menu(downloads.weights(entry.model), "trained_downloads")
@@ -89,6 +95,11 @@ def _curves(training: Training) -> None:
         charts.by_iteration(training.curves, "Accuracy", axis={"format": ".0%"})
     with right:
         charts.by_iteration({"J": training.costs}, "Cost J")
-    st.caption("Steps are large for the first half, and then shrink so that the weights settle.")
+    if training.is_running or not training.was_cut_short:
+        st.caption(
+            "Steps are large for the first half, and then shrink so that the weights settle."
+        )
+    else:
+        st.caption("Steps shrink towards the end of a run, and this one ended before they had.")
     if not training.settings.has_validation_set:
         st.caption("All 60,000 leave none for validation, so the second curve is of test digits.")

@@ -42,11 +42,21 @@ class Training:
         self.costs: list[float] = []
         self.curves: dict[str, list[float]] = {}
         self.stopped = False
+        self.entry: Entry[core.Network] | None = None
         self.job = Job[None](settings.lane, self._train, is_wanted=lambda: True)
 
     @property
     def is_running(self) -> bool:
         return not self.job.future.done()
+
+    @property
+    def was_cut_short(self) -> bool:
+        return len(self.costs) < self.settings.iterations
+
+    def keep(self) -> None:
+        """Makes it the visitor's network, in place of any that they trained before."""
+        if self.entry:
+            self._keep(self.entry)
 
     def stop(self) -> None:
         self.stopped = True
@@ -74,8 +84,12 @@ class Training:
         fit = core.train_network(
             X, y, settings.hidden, settings.lam, settings.seed, settings.iterations, watch
         )
+        length = f"{settings.iterations} iterations"
+        if self.was_cut_short:
+            length = f"stopped at {len(fit.costs)} of {length}"
         origin = (
-            f"Your {fit.model}: {len(fit.costs)} iterations on {settings.examples:,} digits, "
-            f"λ = {settings.lam:g}."
+            f"Your {fit.model}: {length} on {settings.examples:,} digits, λ = {settings.lam:g}."
         )
-        self._keep(Entry("trained", "Your network", fit.model, origin, fit))
+        self.entry = Entry("trained", "Your network", fit.model, origin, fit)
+        if not self.was_cut_short:
+            self.keep()

@@ -31,17 +31,20 @@ def lines(
     alt: str,
     mark: float | None = None,
     height: int = 260,
+    dots: Mapping[str, float] | None = None,
 ) -> None:
-    """Lines told apart by dash as well as colour, with a rule at `mark`."""
+    """Lines told apart by dash as well as colour, with a rule at `mark` and `dots` on that."""
     xs = list(x)
     values = [
         {"x": float(at), "y": float(f"{y:.6g}"), "line": name}
         for name, ys in series.items()
         for at, y in zip(xs, ys, strict=False)
+        if np.isfinite(y)
     ]
-    legend: Spec = {"field": "line"} if len(series) > 1 else {"field": "line", "legend": None}
+    key = {"symbolType": "stroke"} if len(series) > 1 else None
+    legend: Spec = {"field": "line", "legend": key}
     across = {"field": "x", "type": "quantitative", **x_axis}
-    layers = [
+    layers: list[Spec] = [
         {
             "data": {"values": values},
             "mark": {"type": "line", "strokeWidth": 2.5, "clip": True},
@@ -56,12 +59,19 @@ def lines(
     if mark is not None:
         rule = {"type": "rule", "color": "#8a97a5", "strokeWidth": 2}
         layers.append({"data": {"values": [{"x": mark}]}, "mark": rule, "encoding": {"x": across}})
+    if mark is not None and dots:
+        points = [{"x": mark, "y": y, "line": name} for name, y in dots.items()]
+        dot = {"type": "point", "filled": True, "size": 140, "opacity": 1}
+        encoding = {channel: layers[0]["encoding"][channel] for channel in ("x", "y", "color")}
+        layers.append({"data": {"values": points}, "mark": dot, "encoding": encoding})
     st.vega_lite_chart(
         spec={"layer": layers, "config": CONFIG}, height=height, width="stretch", alt=alt
     )
 
 
-def accuracy_by_lambda(curve: Mapping[str, list[float]], lam: float) -> None:
+def accuracy_by_lambda(
+    curve: Mapping[str, list[float]], lam: float, dots: Mapping[str, float] | None = None
+) -> None:
     x_axis = {
         "title": "λ",
         "scale": {"type": "log"},
@@ -69,7 +79,8 @@ def accuracy_by_lambda(curve: Mapping[str, list[float]], lam: float) -> None:
     }
     y_axis = {"title": "Accuracy", "axis": {"format": ".0%"}}
     mark = lam if LAMBDA_STOPS[0] <= lam <= LAMBDA_STOPS[-1] else None
-    lines(LAMBDA_STOPS, curve, x_axis, y_axis, f"Accuracy against λ: {', '.join(curve)}", mark)
+    alt = f"Accuracy against λ: {', '.join(curve)}"
+    lines(LAMBDA_STOPS, curve, x_axis, y_axis, alt, mark, dots=dots)
 
 
 def by_iteration(series: Mapping[str, Iterable[float]], title: str, **y_axis: Any) -> None:

@@ -7,40 +7,58 @@ import streamlit as st
 
 import core
 from core.one_vs_all import LAMBDA_STOPS
+from core.typed import read_lambda
 
 from ..server import sets, visitors
 from ..server.cache import DEFAULT_LAMBDA
 from .links import linked
 
 MAX_SEED = 9_999
-MAX_LAMBDA = 1e6
 RATES = (0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
 
 
 def lambda_slider(label: str = "λ, the strength of regularisation") -> float:
-    """The slider, and a box whose value wins until the slider is moved again."""
+    """The slider, and a box whose value is one more stop until the slider is moved again."""
     st.session_state["has_lambda"] = True
-    with st.container(horizontal=True, gap="medium"):
-        stop = st.select_slider(
-            label,
-            LAMBDA_STOPS,
-            DEFAULT_LAMBDA,
-            format_func="{:g}".format,
-            on_change=lambda: st.session_state.update(other_lambda=None),
-            **linked("lambda"),
-        )
-        other = st.number_input(
-            "Or any other",
-            0.0,
-            MAX_LAMBDA,
-            None,
-            0.1,
-            format="%g",
-            placeholder="type λ",
-            width=110,
-            **linked("other_lambda"),
-        )
-    return float(other if other is not None and 0 <= other <= MAX_LAMBDA else stop)
+    row = st.container(horizontal=True, gap="medium")
+    slider = row.container()  # first on the screen, but its stops depend on the box
+    text = row.text_input("Or any other", placeholder="type λ", width=110, **linked("other_lambda"))
+    typed, refusal = None, ""
+    if text.strip():
+        try:
+            typed = read_lambda(text)
+        except core.InputError as error:
+            refusal = str(error)
+    with slider:
+        lam = _at_a_stop(label) if typed is None else _at_typed(label, typed)
+    if refusal:
+        st.warning(f"{refusal} Until then, λ = {lam:g}.")
+    return lam
+
+
+def _at_a_stop(label: str) -> float:
+    stop = st.select_slider(
+        label,
+        LAMBDA_STOPS,
+        DEFAULT_LAMBDA,
+        format_func="{:g}".format,
+        **linked("lambda"),
+    )
+    return float(stop)
+
+
+def _at_typed(label: str, lam: float) -> float:
+    """Not in the link, where `lambda` is always one of the usual stops."""
+    key = f"typed_lambda_{lam}"
+
+    def leave() -> None:
+        stop = st.session_state.pop(key)
+        st.session_state.update({"lambda": stop, "other_lambda": ""})
+        st.query_params["lambda"] = f"{stop:g}"  # a slider that has just appeared does not write it
+
+    stops = sorted({*LAMBDA_STOPS, lam})
+    st.select_slider(label, stops, lam, format_func="{:g}".format, key=key, on_change=leave)
+    return lam
 
 
 def shuffle() -> int:

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 import core
@@ -36,15 +34,6 @@ def test_every_page_has_a_title_and_an_accuracy(visit, name):
     assert {"network": network, "draw": "89.50%"}.get(name, "96.46%") in text(app)
 
 
-def test_the_slider_and_the_box_train_real_models(visit):
-    app = visit("one_vs_all", **{"lambda": "10"})
-    assert [metric.value for metric in app.metric] == ["91.86%", "89.96%"]
-    app.number_input("other_lambda").set_value(0.5).run()
-    assert "λ = 0.5. Converged" in text(app)
-    app.select_slider("lambda").set_value(1000.0).run()
-    assert [metric.value for metric in app.metric] == ["81.88%", "82.36%"]
-
-
 @pytest.mark.parametrize(
     "link",
     [
@@ -57,18 +46,6 @@ def test_the_slider_and_the_box_train_real_models(visit):
 )
 def test_a_bad_link_falls_back_to_the_default(visit, link):
     assert visit("one_vs_all", **link).metric[0].value == "96.46%"
-
-
-def test_the_courses_solver_says_that_it_stopped_early(visit):
-    shown = text(visit("one_vs_all", solver="course"))
-    assert "Did not converge" in shown
-    assert "Training accuracy 95." in shown
-
-
-def test_divergence_is_explained(visit):
-    assert "diverged" in text(
-        visit("one_vs_all", solver="descent", rate="30", **{"lambda": "1000"})
-    )
 
 
 def test_the_grid_follows_its_seed_and_filter(visit):
@@ -115,15 +92,3 @@ def test_a_trained_network_joins_its_own_visitors_pages_only(visit):
     for name in ("compare", "draw"):
         assert "Your network" in text(app.switch_page(f"pages/{name}.py").run())
         assert "Your network" not in text(visit(name))
-
-
-def test_training_can_be_stopped_and_keeps_what_it_learnt(visit):
-    app = visit("network", view="Train your own", hidden="200", iterations="100", examples="20000")
-    press(app, "Train")
-    training = visitors.find(app.session_state["visitor"]).belongings.training
-    while not training.costs and training.is_running:
-        time.sleep(0.05)
-    press(app.run(), "Stop")
-    training.job.future.result(60)
-    assert len(training.costs) < 100
-    assert f"{len(training.costs)} iterations" in text(app.run())

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ...arrays import Mask, Matrix, Vector
-from ...logistic import scores
+from ..optimality import NEAR, gradient_bound, is_optimal
 from ..solution import TOLERANCE, Progress, Solution, unwatched
 from ..threads import one_blas_thread
 from .curvature import Curvature
@@ -41,23 +41,23 @@ def solve_path(
     solved: dict[float, Matrix] = {}
     with np.errstate(all="ignore"):
         problem = Problem(X)
+        if not problem.is_tame:
+            problem = Problem(X, careful=True)
     for lam in lams:
         with one_blas_thread(), np.errstate(all="ignore"):
             found = Descent(problem, Y, lam, extrapolate(solved, lam), tolerance).run(progress)
-            if not found.converged:  # features on wild scales, or next to no λ
-                problem, start = Problem(X, careful=True), np.nan_to_num(found.theta)
+            if not found.converged:  # next to no λ, or features on wild scales
+                quick, problem = problem, Problem(X, careful=True)
+                start = problem.weights(np.nan_to_num(quick.theta(found.theta)))
                 finish = Descent(problem, Y, lam, start, tolerance).run(progress)
                 found = finish._replace(costs=np.r_[found.costs, finish.costs])
+                solved.clear()  # they may be weights for another centre
+            theta = problem.theta(found.theta)
+            is_shown = found.converged and lam > 0 and problem.is_tame  # by the descent's gradients
+            converged = is_shown or is_optimal(theta, X, Y, lam)
         if lam > 0:
             solved[lam] = found.theta
-        theta = problem.theta(found.theta)
-        has_optimum = lam > 0 or not _separates_a_class(theta, X, Y)
-        yield Solution(theta, found.converged and has_optimum, found.costs)
-
-
-def _separates_a_class(theta: Matrix, X: Matrix, Y: Mask) -> bool:
-    """Without λ, such a class has no optimum: larger weights always do better."""
-    return bool(((scores(theta, X) > 0) == Y).all(axis=0).any())
+        yield Solution(theta, converged, found.costs)
 
 
 class Descent:
@@ -69,7 +69,7 @@ class Descent:
     def __init__(
         self, problem: Problem, Y: Mask, lam: float, start: Matrix | None, tolerance: float
     ) -> None:
-        self.problem, self.tolerance = problem, tolerance
+        self.problem, self.lam, self.tolerance = problem, lam, tolerance
         (self.m, columns), self.classes = problem.A.shape, Y.shape[1]
         self.penalty = np.full(columns, min(lam, MAX_LAMBDA), problem.A.dtype)
         self.penalty[0] = 0  # the bias
@@ -84,9 +84,9 @@ class Descent:
     def run(self, progress: Progress) -> Solution:
         costs: list[float] = []
         while self.unfinished.size and len(costs) < MAX_ITERATIONS:
-            directions = self._choose_directions()
-            gains = self._step_along(directions)
-            self._retire_finished(gains)
+            gradients = self.search.gradients()
+            gains = self._step_along(self._choose_directions(gradients))
+            self._retire_finished(gradients, gains)
             costs.append(self.losses.sum() / self.m)
             progress(1 - self.unfinished.size / self.classes)
         return Solution(self.weights, not self.unfinished.size, np.array(costs))
@@ -98,8 +98,7 @@ class Descent:
             return [Curvature(self.problem, typical, self.penalty)] * self.classes
         return [Curvature(self.problem, row, self.penalty) for row in self.search.variances]
 
-    def _choose_directions(self) -> Matrix:
-        gradients = self.search.gradients()
+    def _choose_directions(self, gradients: Matrix) -> Matrix:
         directions = np.empty_like(gradients)
         for row, k in enumerate(self.unfinished.tolist()):
             direction, gap = self._newton_direction(k, gradients[row])
@@ -129,9 +128,11 @@ class Descent:
         self.ages += 1
         return gains / self.m
 
-    def _retire_finished(self, gains: Vector) -> None:
+    def _retire_finished(self, gradients: Matrix, gains: Vector) -> None:
         """A stale Hessian can understate the gap, so the step's gain must be small as well."""
         finished = np.maximum(self.gaps[self.unfinished], gains) < self.tolerance / self.classes
+        if self.lam > 0:  # both are estimates, which one huge value can fool; this is a bound
+            finished &= gradient_bound(gradients, self.lam) / self.m < NEAR / self.classes
         if finished.any():
             self.unfinished = self.unfinished[~finished]
             self.search.keep(~finished)

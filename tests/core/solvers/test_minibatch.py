@@ -15,3 +15,16 @@ def test_training_can_be_stopped_and_is_repeatable(course):
     first, again = (core.train_network(some.X, some.y, 7, stop=lambda *_: True) for _ in range(2))
     assert (len(first.costs), first.converged, first.model.sizes) == (1, False, (400, 7, 10))
     assert (first.model.thetas[0] == again.model.thetas[0]).all()
+
+
+def test_pixels_from_0_to_255_train_well(course, unseen):
+    fit = core.train_network(course.X * 255, course.y)
+    assert fit.costs[-1] < 0.3
+    assert (fit.model.predict(unseen.X * 255) == unseen.y).mean() > 0.9
+
+
+@pytest.mark.parametrize(("scale", "lam"), [(1e6, 1), (1e-4, 0)])
+def test_a_cost_that_settles_far_from_the_bottom_has_not_converged(course, scale, lam):
+    fit = core.train_network(course.X * scale, course.y, lam=lam, iterations=60)
+    assert fit.costs[-1] == pytest.approx(fit.costs[-2], rel=0.02)
+    assert not fit.converged

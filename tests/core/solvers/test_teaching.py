@@ -20,9 +20,7 @@ def test_the_courses_solver_stops_early(course):
     assert 0.945 < core.evaluate(fit.model, course).accuracy < 0.958
 
 
-def test_gradient_descent_falls_or_says_that_it_diverged(course):
+def test_gradient_descent_falls(course):
     some = course[::10]
     fit = core.train_one_vs_all(some.X, some.y, 1, named_solver("gd", rate=0.3))
     assert (np.diff(fit.costs) < 0).all()
-    with pytest.raises(core.InputError, match="diverged"):
-        core.train_one_vs_all(some.X, some.y, 1000, named_solver("gd", rate=30))

@@ -1,0 +1,72 @@
+import json
+import threading
+
+import pytest
+
+import core
+from pages.server import visitors
+from tests.pages.test_pages import press, text
+
+
+def test_the_slider_shows_the_lambda_in_force(visit):
+    app = visit("one_vs_all", **{"lambda": "10"})
+    assert [metric.value for metric in app.metric] == ["91.86%", "89.96%"]
+    app.text_input("other_lambda").set_value("0,5").run()
+    assert "λ = 0.5. Converged" in text(app)
+    assert app.select_slider[0].value == 0.5
+    app.select_slider[0].set_value(1000.0).run()
+    assert [metric.value for metric in app.metric] == ["81.88%", "82.36%"]
+    assert app.text_input("other_lambda").value == ""
+    app.text_input("other_lambda").set_value("1,000").run()
+    assert "comma" in app.warning[0].value
+
+
+def test_the_courses_solver_is_described_and_plotted_as_it_ended(visit):
+    app = visit("one_vs_all", solver="course")
+    assert "Did not converge" in text(app)
+    assert "still falling" in text(app)
+    specs = [json.loads(chart.proto.spec) for chart in app.get("vega_lite_chart")]
+    dots = max((spec["layer"] for spec in specs), key=len)[-1]["data"]["values"]
+    assert [f"{dot['y']:.2%}" for dot in dots] == [metric.value for metric in app.metric]
+    shown = text(visit("one_vs_all", solver="course", **{"lambda": "1000"}))
+    assert "J is at its optimum" in shown
+    assert "stopped" not in shown
+
+
+def test_a_diverged_run_shows_its_curve_and_no_figures(visit):
+    app = visit("one_vs_all", solver="descent", rate="30", **{"lambda": "1000"})
+    assert "diverged" in app.error[0].value
+    assert (len(app.metric), len(app.get("vega_lite_chart"))) == (0, 1)
+
+
+@pytest.fixture
+def pause(monkeypatch):
+    """Training waits in its first iteration while this is clear."""
+    going, evaluate = threading.Event(), core.evaluate
+
+    def held(model, digits):
+        if len(digits) == 100:
+            going.wait(60)
+        return evaluate(model, digits)
+
+    monkeypatch.setattr(core, "evaluate", held)
+    going.set()
+    yield going
+    going.set()
+
+
+def test_a_stopped_run_replaces_a_finished_one_only_when_asked(visit, pause):
+    app = visit("network", view="Train your own", hidden="5", iterations="10", examples="100")
+    mine = visitors.find(app.session_state["visitor"]).belongings
+    press(app, "Train")
+    mine.training.job.future.result(60)
+    finished = mine.models["trained"]
+    pause.clear()
+    press(app.run(), "Train")
+    press(app.run(), "Stop")
+    pause.set()
+    mine.training.job.future.result(60)
+    assert "stopped at 1 of 10" in text(app.run())
+    assert mine.models["trained"] is finished
+    press(app, "Use this one instead")
+    assert "stopped at 1 of 10" in mine.models["trained"].origin
