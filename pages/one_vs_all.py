@@ -19,7 +19,6 @@ SOLVERS = {  # as shown: its name in core, and what it does, whatever comes of t
     "course": ("cg", "The course allows conjugate gradients at most 50 iterations."),
     "descent": ("gd", "Gradient descent takes up to 400 steps with one learning rate."),
 }
-NO_OPTIMUM = "Without λ, some digits have no optimum: larger weights always do better."
 
 frame.begin(
     "One-vs-all",
@@ -40,7 +39,7 @@ with right, st.container(horizontal=True, gap="medium"):
 entry = models.one_vs_all(lam, solver, rate)
 fit = entry.fit
 assert fit
-ending = outcome(fit.costs, fit.converged)
+ending = outcome(fit.costs, fit.converged, lam)
 
 if ending is Outcome.DIVERGING:
     st.error(
@@ -62,8 +61,7 @@ with right:
         f"λ = {lam:g}. {state} after {len(fit.costs)} iterations and {fit.seconds:.2f} s, "
         f"at J = {fit.costs[-1]:.6f}."
     )
-    advice = ending.advice if lam or ending is Outcome.BOUNCING else NO_OPTIMUM
-    st.caption(f"{remark} {advice}")
+    st.caption(f"{remark} {ending.advice}")
 
 display.weights(entry.model)
 st.caption(

@@ -88,7 +88,7 @@ def train(
     fit = train_one_vs_all(
         digits.X, digits.labels, lam, named_solver(solver, rate, tolerance=EXACT)
     )
-    ending = outcome(fit.costs, fit.converged)
+    ending = outcome(fit.costs, fit.converged, lam)
     if ending is Outcome.DIVERGING:
         raise InputError(f"Training diverged, to J = {fit.costs[-1]:.3g}. {ending.advice}")
     state = "converged" if fit.converged else "did not converge"

@@ -16,6 +16,7 @@ class Outcome(Enum):
     CONVERGED = "J is at its optimum."
     SLOW = "J was still falling. It needs more iterations, or a quicker solver."
     STUCK = "J stopped falling, but not surely at its optimum. Scale the features, or raise λ."
+    UNPENALISED = "Without λ there may be no optimum, as weights can grow for ever. Raise λ."
     BOUNCING = "J bounces up and down, because each step overshoots. Lower the learning rate."
     DIVERGING = "J keeps growing: each step overshoots by more. Lower the learning rate or λ."
 
@@ -24,7 +25,7 @@ class Outcome(Enum):
         return self.value
 
 
-def outcome(costs: Vector, converged: bool) -> Outcome:
+def outcome(costs: Vector, converged: bool, lam: float) -> Outcome:
     """The second half of the run decides, since many a good descent starts with a bounce."""
     if converged:
         return Outcome.CONVERGED
@@ -38,4 +39,6 @@ def outcome(costs: Vector, converged: bool) -> Outcome:
     changes = np.diff(np.r_[early[-1], late])
     if changes.max() > RISE * costs[-1]:
         return Outcome.BOUNCING
+    if lam == 0:
+        return Outcome.UNPENALISED
     return Outcome.SLOW if -changes[-1] > LEVEL * costs[-1] else Outcome.STUCK

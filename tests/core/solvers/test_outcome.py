@@ -12,7 +12,7 @@ from core.solvers.outcome import Outcome, outcome
     ("rate", "lam", "expected"),
     [
         (0.1, 0.01, Outcome.SLOW),
-        (0.3, 100, Outcome.SLOW),
+        (0.3, 0, Outcome.UNPENALISED),
         (10, 10, Outcome.BOUNCING),
         (10, 100, Outcome.DIVERGING),  # αλ/m = 2, where the weights grow only steadily
         (30, 100, Outcome.DIVERGING),
@@ -22,12 +22,12 @@ from core.solvers.outcome import Outcome, outcome
 def test_descents_are_told_apart(course, rate, lam, expected):
     some = course[::10]
     fit = core.train_one_vs_all(some.X, some.y, lam, named_solver("gd", rate))
-    assert outcome(fit.costs, fit.converged) is expected
+    assert outcome(fit.costs, fit.converged, lam) is expected
 
 
 def test_a_level_cost_is_stuck_and_an_early_bounce_is_forgiven():
-    assert outcome(np.array([3.0, 2, 2, 2]), False) is Outcome.STUCK
-    assert outcome(np.array([3.0, 9, 4, 3, 2, 1]), False) is Outcome.SLOW
+    assert outcome(np.array([3.0, 2, 2, 2]), False, 1) is Outcome.STUCK
+    assert outcome(np.array([3.0, 9, 4, 3, 2, 1]), False, 1) is Outcome.SLOW
 
 
 def test_the_command_neither_scores_nor_saves_a_diverged_model(tmp_path):
