@@ -33,8 +33,8 @@ def pick_cell(cell: str) -> None:
 
 frame.begin(
     "Compare the models",
-    "Every model is scored on the course's 5,000 training digits and on 10,000 that it has never "
-    "seen. Only the second figure says how well it reads. Pick two, and see where they differ.",
+    "Every model is scored on the course's 5,000 training digits and on 10,000 test digits. Only "
+    "digits that a model has never seen say how well it reads. Pick two, and compare them.",
 )
 entries = models.every(controls.lambda_slider("λ for one-vs-all"), quadratic=True)
 for entry, card in zip(entries, display.cards(len(entries)), strict=True):

@@ -112,6 +112,8 @@ def summary(entry: Entry[core.Model]) -> None:
     """A model's accuracies with their 95% intervals, its origin and its size."""
     test, course = entry.score("test"), entry.score("course")
     st.metric(f"**{entry.name}**, on the test digits", f"{test.accuracy:.2%}")
+    if seen := entry.has_seen.get("test"):
+        st.markdown(f":orange[Not a fair test: it was trained on {seen:,} of these digits.]")
     seconds = f", trained in {entry.fit.seconds:.2f} s" if entry.fit else ""
     st.markdown(
         ":small[95% interval: {:.1%} to {:.1%}]  \n".format(*test.interval)

@@ -8,6 +8,7 @@ import pytest
 import core
 from core.experiments.distortions import Distortion
 from pages.server import visitors
+from pages.server.entry import Entry
 from tests.pages.test_pages import press, text
 from tests.support.pen import write
 from tests.support.server import ROOT
@@ -66,3 +67,11 @@ def test_a_drawing_is_marked_only_against_what_its_writer_says(visit):
     assert not re.search("[✓✗]", text(app.run()))
     app.pills[-1].set_value(8).run()
     assert "Convolutional 3 ✗" in text(app)
+
+
+def test_compare_owns_up_to_a_model_that_was_trained_on_test_digits(visit, one_vs_all):
+    app = visit("compare")
+    assert "Not a fair test" not in text(app)
+    entry = Entry("fitted", "Yours", one_vs_all, "", has_seen={"test": 2_000})
+    visitors.find(app.session_state["visitor"]).belongings.keep(entry)
+    assert "Not a fair test: it was trained on 2,000 of these" in text(app.run())
