@@ -26,6 +26,7 @@ SAMPLE = 200
 DIGIT_LIKE = 0.75  # the mean chance of being a digit: real sets get over 0.9, letters under 0.6
 AGREES = 0.7  # with true labels it agrees more, even in unusual hands, and with others a tenth
 SINGLED_OUT = 3  # times as often right as any other labels, on the pictures where they differ
+NO_LABEL = 99  # stands for any value that is not one, and agrees with no digit
 PREDICTED = re.compile(r"pred|hat\b|guess", re.IGNORECASE)
 CHOICES = (
     "pictures",
@@ -68,15 +69,16 @@ def read_digits(*sources: Source, **corrections: Any) -> ImportedDigits:
 def find_digits(variables: list[Variable], **corrections: Any) -> ImportedDigits:
     chosen = {name: corrections[name] for name in CHOICES if name in corrections}
     tables = find_tables(variables, chosen.get("pictures"), chosen.get("labels"))
-    guessed, pixels = _guess_pictures(tables[0], chosen)
-    table, guessed, rivals = _guess_labels(tables, pixels, guessed, chosen)
+    guessed, pixels, chances = _guess_pictures(tables[0], chosen)
+    table, guessed, rivals = _guess_labels(tables, pixels, chances, guessed, chosen)
     assumed = replace(guessed, **corrections)
     if assumed.labelled:
         labels_of(table, assumed)  # one that is no digit at all is the plainest fault
     # A correction may rescue a doubtful guess, and may overrule a sound one.
-    doubt = None if assumed.trusted else _doubt(table, pixels, guessed, rivals, chosen)
+    doubt = None if assumed.trusted else _doubt(table, pixels, chances, guessed, rivals, chosen)
     if doubt and assumed != guessed:
-        doubt = _doubt(table, pixels, assumed, rivals, chosen)
+        chances = _chances(pixels[_picked(len(pixels))], assumed)
+        doubt = _doubt(table, pixels, chances, assumed, rivals, chosen)
     if doubt:
         raise Doubtful(doubt)
     digits = to_digits(table, assumed)
@@ -91,7 +93,8 @@ def find_digits(variables: list[Variable], **corrections: Any) -> ImportedDigits
     )
 
 
-def _guess_pictures(table: Table, chosen: dict[str, Any]) -> tuple[Assumptions, Array]:
+def _guess_pictures(table: Table, chosen: dict[str, Any]) -> tuple[Assumptions, Array, Matrix]:
+    """With all the pixels, and what the convolutional network makes of the sample."""
     spare_column = chosen["spare_column"] if "spare_column" in chosen else _spare_column(table)
     assumed = Assumptions(pictures=table.source.name, spare_column=spare_column)
     picked = _picked(len(table.rows))
@@ -107,17 +110,22 @@ def _guess_pictures(table: Table, chosen: dict[str, Any]) -> tuple[Assumptions, 
         assumed, reframed=not shades.has_mnists_margin(upright(sample, assumed).shades)
     )
     ways = [replace(assumed, by_columns=by_columns) for by_columns in (False, True)]
-    return max(ways, key=lambda way: _chances(sample, way).max(axis=1).mean()), pixels
+    chances = {way: _chances(sample, way) for way in ways}
+    surest = max(ways, key=lambda way: chances[way].max(axis=1).mean())
+    return surest, pixels, chances[surest]
 
 
 def _guess_labels(
-    tables: list[Table], pixels: Array, assumed: Assumptions, chosen: dict[str, Any]
+    tables: list[Table],
+    pixels: Array,
+    chances: Matrix,
+    assumed: Assumptions,
+    chosen: dict[str, Any],
 ) -> tuple[Table, Assumptions, list[str]]:
     """With the names of any other labels that fit as well."""
     if tables[0].labels is None and not tables[0].has_spare_column:
         return tables[0], assumed, []
-    picked = _picked(len(pixels))
-    read = _chances(pixels[picked], assumed).argmax(axis=1)
+    picked, read = _picked(len(pixels)), chances.argmax(axis=1)
     options = [_Labelling.best(table, assumed, picked, read) for table in tables]
     fitting = [each for each in options if each.agreement >= AGREES]
     fitting = [each for each in fitting if not PREDICTED.search(each.name)] or fitting
@@ -125,7 +133,11 @@ def _guess_labels(
         fitting = _contest(fitting, pixels)
     best = fitting[0] if fitting else max(options, key=lambda each: each.agreement)
     # One value throughout, and not the digit shown, is a bias column or a placeholder.
-    is_filler = not fitting and len(pixels) > 1 and bool((best.y == best.y[0]).all())
+    is_filler = (
+        not fitting
+        and len(pixels) > 1
+        and not np.ptp(raw_labels(best.table, assumed).astype(float))
+    )
     labelled = chosen.get("labelled", "labels" in chosen or not is_filler)
     assumed = replace(best.assumed, labelled=labelled, shifted=labelled and best.assumed.shifted)
     return best.table, assumed, [each.name for each in fitting[1:]]
@@ -144,9 +156,8 @@ class _Labelling:
 
     @classmethod
     def best(cls, table: Table, assumed: Assumptions, picked: Labels, read: Labels) -> "_Labelling":
-        labels = np.nan_to_num(
-            raw_labels(table, assumed).astype(float), nan=-1, posinf=-1, neginf=-1
-        )
+        raw = raw_labels(table, assumed)
+        labels = np.where(np.isin(raw, range(DIGITS + 1)), raw, NO_LABEL).astype(np.int8)
         as_shifted = np.mean(labels[picked] - 1 == read)
         shifted = bool(labels.min() >= 1 and as_shifted > 0.5 and np.ptp(labels) > 0)
         y = labels - 1 if shifted else np.where(labels == 10, 0, labels)
@@ -174,11 +185,15 @@ def _contest(options: list[_Labelling], pixels: Array) -> list[_Labelling]:
 
 
 def _doubt(
-    table: Table, pixels: Array, assumed: Assumptions, rivals: list[str], chosen: dict[str, Any]
+    table: Table,
+    pixels: Array,
+    chances: Matrix,
+    assumed: Assumptions,
+    rivals: list[str],
+    chosen: dict[str, Any],
 ) -> str | None:
     """What speaks against this reading."""
-    picked = _picked(len(pixels))
-    chances, agreement = _chances(pixels[picked], assumed), 0.0
+    picked, agreement = _picked(len(pixels)), 0.0
     if assumed.labelled:
         agreement = np.mean(labels_of(table, assumed)[picked] == chances.argmax(axis=1))
     recognised = chances.sum(axis=1).mean()
@@ -225,7 +240,7 @@ def _picked(count: int) -> Labels:
 def _chances(pixels: Array, assumed: Assumptions) -> Matrix:
     """(m, 10). What a row lacks of 1 is the chance that it is not a digit."""
     low, high = sorted((assumed.paper, assumed.ink))
-    tame = pixels.astype(float).clip(low, high)
+    tame = pixels.clip(low, high, dtype=np.float32)
     return softmax(bundled.convnet().scores(upright(tame, assumed).X))[:, :DIGITS]
 
 

@@ -20,7 +20,7 @@ CENTRED = 0.5  # of the largest deviation. In pictures, the middle's mean is ove
 def levels(sample: Array) -> tuple[float, float]:
     """Paper is what the corners hold. Ink is what many pictures reach, rounded to a usual range."""
     paper = float(np.median(sample[:, [0, 0, -1, -1], [0, -1, 0, -1]]))
-    offsets = sample.reshape(len(sample), -1).astype(float) - paper
+    offsets = _thinned(sample).reshape(-1, sample[0].size) - paper
     stroke = np.median(np.quantile(abs(offsets), STROKE, axis=1)) or abs(offsets).max()
     offsets[abs(offsets) > BRIGHTEST * stroke] = 0
     sign = np.sign(offsets.sum())
@@ -41,14 +41,14 @@ def first_stray(pixels: Array, paper: float, ink: float) -> tuple[int, int] | No
 
 def is_standardised(sample: Array) -> bool:
     """Whether each pixel had its own mean taken off, so that the average picture is blank."""
-    rows = sample.astype(float)
+    rows = _thinned(sample)
     deviation = np.quantile(rows.std(axis=0), FULL_INK)
     return bool(np.quantile(abs(rows.mean(axis=0)), STROKE) < CENTRED * deviation)
 
 
 def unstandardised(pixels: Array) -> Array:
     """Bytes: each pixel's own range stretched from 0 for paper to 255 for ink."""
-    sample = pixels[:: 1 + len(pixels) * pixels.shape[1] // SAMPLED_VALUES].astype(float)
+    sample = _thinned(pixels)
     sign = 1 if np.median(sample) <= 0 else -1  # paper is the commoner
     sample *= sign
     paper = np.array([_commonest(column[column <= np.median(column)]) for column in sample.T])
@@ -63,6 +63,11 @@ def unstandardised(pixels: Array) -> Array:
         batch = sign * pixels[start : start + BATCH].astype(float)
         stretched[start : start + BATCH] = np.rint((batch - paper) * scale).clip(0, 255)
     return stretched
+
+
+def _thinned(pictures: Array) -> Matrix:
+    """As floats, and few enough to take little memory."""
+    return pictures[:: 1 + pictures.size // SAMPLED_VALUES].astype(float)
 
 
 def _commonest(values: Array) -> float:

@@ -112,7 +112,8 @@ def missing_partner(variables: list[Variable]) -> str | None:
 
 
 def _tidy(variables: list[Variable]) -> list[Variable]:
-    return [Variable(v.name, without_row_numbers(np.squeeze(v.values))) for v in variables]
+    tidy = [(each, without_row_numbers(np.squeeze(each.values))) for each in variables]
+    return [v if values.shape == v.values.shape else Variable(v.name, values) for v, values in tidy]
 
 
 def _only_matrix(variables: list[Variable]) -> list[Variable]:

@@ -130,16 +130,18 @@ def _block(rows: Iterator[Row], width: int, file: File, held: int) -> list[Block
 
 
 def _in_order(columns: range, header: list[str]) -> Sequence[int]:
-    """Undoes a sorting of numbered names as text: pixel0, pixel1, pixel10, pixel100."""
+    """Numbered names go by their numbers, even if sorted as text: pixel0, pixel1, pixel10."""
     if not header or len(header) > MAX_NAMED:
         return columns
     stems = {column: NUMBER.sub("#", header[column]) for column in columns}
     [(usual, _)] = Counter(stems.values()).most_common(1)
     numbered = [column for column in columns if stems[column] == usual]
-    if numbered != sorted(numbered, key=header.__getitem__):
+    numbered.sort(key=lambda column: [*map(int, NUMBER.findall(header[column]))])
+    others = [column for column in columns if stems[column] != usual]
+    if len(others) > len(numbered):
         return columns
-    by_number = iter(sorted(numbered, key=lambda c: [*map(int, NUMBER.findall(header[c]))]))
-    return [next(by_number) if stems[column] == usual else column for column in columns]
+    last = max(numbered)  # a label or a bias that strayed among them goes to the front
+    return [c for c in others if c < last] + numbered + [c for c in others if c > last]
 
 
 def _place(line: int, column: int, header: list[str]) -> str:

@@ -13,6 +13,8 @@ LONGEST = 30  # characters: anything longer is a note
 
 def ends_as_digits(line: str) -> str:
     """Comma-separated cells, with a digit's name at either end turned into the digit."""
+    if line[0].isdigit() and line[-1].isdigit():
+        return line
     first, comma, rest = line.partition(",")
     if first.strip().isalpha():
         line = (_number(first) or first) + comma + rest

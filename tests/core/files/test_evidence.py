@@ -29,7 +29,10 @@ def csv(table, header=HEADER):
 
 
 def sorted_as_text(header):
-    order = np.argsort(header)
+    return reordered(np.argsort(header), header)
+
+
+def reordered(order, header=HEADER):
     return csv(np.c_[Y, ROWS][:, order], header[order])
 
 
@@ -50,6 +53,8 @@ def letters():
 RIGHT = {
     "header sorted as text": [sorted_as_text(HEADER)],
     "numbers sorted as text": [sorted_as_text(np.array(["label", *map(str, range(784))]))],
+    "columns reversed": [reordered(np.arange(785)[::-1])],
+    "columns in any order": [reordered(RANDOM.permutation(785))],
     "z-scored as a whole": [npy((ROWS - ROWS.mean()) / ROWS.std()), npy(Y)],
     "one-hot last": [npy(np.c_[ROWS, np.eye(10)[Y]])],
     "one-hot last, in the course's order": [npy(np.c_[ROWS, np.eye(10)[Y - 1]])],
