@@ -1,5 +1,6 @@
 """Telling what a file holds, whichever page it was given to."""
 
+import re
 from enum import Enum
 
 import numpy as np
@@ -10,7 +11,10 @@ from .formats.variables import Variable, without_row_numbers
 from .sources import File
 from .weights import fits_a_layer
 
-PHOTO_SIGNATURES = ((0, b"\x89PNG"), (0, b"\xff\xd8\xff"), (8, b"WEBP"), (4, b"ftyp"))
+# PNG, JPEG, WebP, HEIC, TIFF, GIF and BMP, whose two letters alone could start a CSV file.
+PHOTO_SIGNATURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|.{8}WEBP|.{4}ftyp|II\*\0|MM\0\*|GIF8[79]a|BM.{4}\0{4}", re.DOTALL
+)
 LOPSIDED = 10  # ink lies on one side of the paper's value; weights spread to both sides of theirs
 
 
@@ -22,7 +26,7 @@ class Kind(Enum):
 
 
 def is_photo(file: File) -> bool:
-    return any(file.start.startswith(mark, offset) for offset, mark in PHOTO_SIGNATURES)
+    return bool(PHOTO_SIGNATURE.match(file.start))
 
 
 def kind_of(variables: list[Variable], expected: Kind) -> Kind:

@@ -16,7 +16,7 @@ from ..widgets import display, problems, share, uploads, waiting
 
 def show(entries: list[Entry[core.Model]]) -> None:
     mine = visitors.mine()
-    uploads.ask("photo", "A photo, scan or drawing of digits: PNG, JPEG, WebP or HEIC")
+    uploads.ask("photo", "A photo, scan or drawing of digits: JPEG, PNG, HEIC, WebP, TIFF, BMP or GIF")
     if not share.is_secure():
         st.caption("Browsers allow no live camera over plain HTTP. On a phone, Upload offers one.")
     elif st.toggle("Use the camera"):

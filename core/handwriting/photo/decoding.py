@@ -28,7 +28,7 @@ def decode(file: File, memory_mb: int | None = None) -> Array:
         raise file.error(str(error)) from error
     except (pyvips.Error, ValueError, EOFError, OSError, RuntimeError, SyntaxError) as error:
         raise file.error(
-            "this is not a PNG, JPEG, WebP or HEIC image, or it is damaged."
+            "this is not a PNG, JPEG, WebP, HEIC, TIFF, BMP or GIF image, or it is damaged."
         ) from error
     finally:
         empty_cache()

@@ -1,6 +1,6 @@
 """The image formats: each one's header, the memory that its decoder holds, and its loader.
 
-Loaders are called by name. Left to choose, libvips would also try SVG, TIFF and many more.
+Loaders are called by name. Left to choose, libvips would also try SVG, PDF and many more.
 """
 
 import io
@@ -14,6 +14,8 @@ from dataclasses import dataclass
 import numpy as np
 import pillow_heif
 import pyvips
+from PIL import TiffImagePlugin as tiff
+from PIL.BmpImagePlugin import BmpImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 
 from ...errors import InputError
@@ -33,6 +35,12 @@ HEIC_THREADS = 4  # pillow-heif decodes this many tiles at once
 HEIC_LEFT_OVER = 1 / 8  # of a tile: what remains of its working frames at the peak, as measured
 HEIC_SAMPLES = {None: 1, 420: 1.5, 422: 2, 444: 3}  # for each pixel, by the colour's resolution
 HEIC_STORED_SIZE = re.compile(rb"\0\0\0\x14ispe\0{4}(.{8})", re.DOTALL)
+TIFF_SIGNATURES = (b"II*\0", b"MM\0*")
+# None, CCITT's three, LZW, JPEG, Deflate's two and PackBits: other decoders' memory is not known.
+TIFF_COMPRESSIONS = (1, 2, 3, 4, 5, 7, 8, 32946, 32773)
+TIFF_COPIES = 3  # of a strip or a row of tiles: as decoded, with its planes mixed, and as cached
+GIF_BYTES = 8  # for each pixel: the frame in RGBA, and the one that it may be restored to
+BMP_COPIES = 4  # of its samples: as Pillow holds them, converted, and twice on the way to NumPy
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,12 @@ def read_header(content: bytes) -> Header:
         return _png(content)
     if content.startswith(b"RIFF") and content[8:12] == b"WEBP":
         return _webp(content)
+    if content.startswith(TIFF_SIGNATURES):
+        return _tiff(content)
+    if content.startswith(b"GIF8"):
+        return _gif(content)
+    if content.startswith(b"BM"):
+        return _bmp(content)
     if pillow_heif.is_supported(content):
         return _heic(content)
     raise ValueError("no supported format starts with these bytes")
@@ -65,7 +79,7 @@ def _open(loader: str, content: bytes, **options: float) -> pyvips.Image:
 
 
 def _streaming(image: pyvips.Image) -> float:
-    bits = 16 if image.format == "ushort" else 8
+    bits = 8 * np.dtype(pyvips.vimage.FORMAT_TO_TYPESTR[image.format]).itemsize
     return bytes_to_shrink(image.width, image.height, image.bands, bits, pyvips.concurrency_get())
 
 
@@ -124,6 +138,46 @@ def _webp(content: bytes) -> Header:
     if image.hasalpha():
         memory += width * height
     return Header("WebP", width, height, memory, lambda: image)
+
+
+def _tiff(content: bytes) -> Header:
+    """The first page. It is decoded a strip, or a row of tiles, at a time."""
+    tags = tiff.TiffImageFile(io.BytesIO(content)).tag_v2
+    if tags.get(tiff.COMPRESSION, 1) not in TIFF_COMPRESSIONS:
+        raise InputError("this TIFF's compression is unusual. Save it with LZW, or as a PNG.")
+    image = _open("tiffload", content)
+    width, height = _size(image)
+    rows = tags.get(tiff.TILELENGTH) or min(tags.get(tiff.ROWSPERSTRIP, height), height)
+    columns = width + tags.get(tiff.TILEWIDTH, 0)  # the last tile may overhang
+    if not isinstance(rows, int):
+        raise ValueError("a strip's height is not a number")
+    block = rows * columns * image.bands * max(tags.get(tiff.BITSPERSAMPLE, [1])) / 8
+    memory = _streaming(image) + len(content) + TIFF_COPIES * block
+    return Header("TIFF", width, height, memory, lambda: image)
+
+
+def _gif(content: bytes) -> Header:
+    """The first frame."""
+    image = _open("gifload", content)
+    memory = _streaming(image) + len(content) + GIF_BYTES * image.width * image.height
+    return Header("GIF", *_size(image), memory, lambda: image)
+
+
+def _bmp(content: bytes) -> Header:
+    """libvips has no loader of its own for these."""
+    bitmap = BmpImageFile(io.BytesIO(content))
+    width, height = bitmap.size
+    mode, bands, meaning = ("L", 1, "b-w") if bitmap.mode in ("1", "L") else ("RGB", 3, "srgb")
+
+    def load() -> pyvips.Image:
+        pixels = np.asarray(bitmap if bitmap.mode == mode else bitmap.convert(mode))
+        bitmap.close()
+        image = pyvips.Image.new_from_memory(pixels.data, width, height, bands, "uchar")
+        return image.copy(interpretation=meaning)
+
+    whole = width * height * bands
+    memory = max(BMP_COPIES * whole, whole + bytes_to_shrink(width, height, bands, 8, THREADS))
+    return Header("BMP", width, height, memory, load)
 
 
 def _heic(content: bytes) -> Header:

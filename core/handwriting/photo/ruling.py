@@ -1,6 +1,7 @@
 """Finding and erasing the printed lines of ruled and squared paper."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy import ndimage
@@ -42,6 +43,10 @@ class Line:
     thickness: int
     longest_run: float  # as a share of the picture's width
 
+    @property
+    def path(self) -> Labels:
+        return np.asarray(self.rows[len(self.rows) // 2])
+
 
 def erase_ruling(darkness: Matrix, ink_level: float) -> Matrix:
     clean = darkness.copy()
@@ -54,15 +59,26 @@ def erase_ruling(darkness: Matrix, ink_level: float) -> Matrix:
         long = [line for line in thin if line.longest_run > LONG]
         is_wide = source.shape[1] >= WIDE * source.shape[0]
         printed = []
-        if len(long) >= crowd and is_wide:
+        if is_wide and _count_apart(long, source) >= crowd:
             printed = long
-        elif CROSSING_WORTH * len(crossing) >= crowd:
+        elif CROSSING_WORTH * _count_apart(crossing, source) >= crowd:
             printed = crossing
         before = target.copy()
         for line in lines:
             if line.darkness < FAINT * ink_level or line in printed:
                 _erase(line, before, target)
     return clean
+
+
+def _count_apart(lines: list[Line], darkness: Matrix) -> int:
+    """A broad stroke holds several thin lines. Lines of ruling have paper between them."""
+    columns = np.arange(darkness.shape[1])
+    downwards = sorted(lines, key=lambda line: line.path.mean())
+    joined = 0
+    for upper, lower in pairwise(downwards):
+        between = darkness[(upper.path + lower.path) // 2, columns]
+        joined += np.mean(between > upper.darkness / UNBROKEN) > COVERAGE
+    return len(lines) - int(joined)
 
 
 def _lines(darkness: Matrix, ink_level: float) -> list[Line]:

@@ -13,6 +13,7 @@ import pyvips
 from PIL import Image, PngImagePlugin
 
 import core
+from core.files.kinds import is_photo
 from core.files.sources import File
 from core.handwriting.photo.decoding import decode
 from core.handwriting.photo.formats import read_header
@@ -49,6 +50,11 @@ def claiming(file, width, height):
         content[29:33] = struct.pack(">I", zlib.crc32(content[12:29]))
     elif file.name.endswith("webp"):
         content[21:25] = struct.pack("<I", (width - 1) | (height - 1) << 14)
+    elif file.name.endswith("bmp"):
+        content[18:26] = struct.pack("<II", width, height)
+    elif file.name.endswith("gif"):
+        content[6:10] = struct.pack("<HH", width, height)
+        content = content.replace(b",\0\0\0\0@\0@\0", b",\0\0\0\0" + content[6:10])
     elif file.name.endswith("heic"):
         size = max(re.findall(rb"(?s)ispe.{12}", file.content))  # the grid's, if it has tiles
         content = content.replace(size, size[:8] + struct.pack(">II", width, height))
@@ -103,12 +109,40 @@ except pyvips.Error as error:
     assert "blocked" in in_a_new_process(script, tmp_path)
 
 
-@pytest.mark.parametrize("format", ["TIFF", "GIF"])
-def test_formats_that_libvips_knows_are_still_refused(format):
-    file = saved(PAGE, format)
+def test_formats_that_libvips_knows_are_still_refused():
+    file = File("page.svg", b'<svg xmlns="http://www.w3.org/2000/svg" width="560" height="9"/>')
     assert pyvips.Image.new_from_buffer(file.content, "").width == PAGE.width
     with pytest.raises(core.InputError, match="not a PNG"):
         core.read_image(file)
+
+
+SCANS = {
+    "TIFF": saved(PAGE, "TIFF"),
+    "LZW": saved(PAGE, "TIFF", compression="tiff_lzw"),
+    "JPEG in TIFF": saved(PAGE, "TIFF", compression="jpeg"),
+    "CCITT 3": saved(PAGE.convert("1"), "TIFF", compression="group3"),
+    "CCITT 4": saved(PAGE.convert("1"), "TIFF", compression="group4"),
+    "16-bit": saved(Image.fromarray(np.asarray(PAGE.convert("L"), np.uint16) * 257), "TIFF"),
+    "two pages": saved(PAGE, "TIFF", save_all=True, append_images=[PAGE.rotate(180)]),
+    "two frames": saved(PAGE, "GIF", save_all=True, append_images=[PAGE.rotate(180)]),
+    **{f"BMP {mode}": saved(PAGE.convert(mode), "BMP") for mode in ("1", "L", "P", "RGB", "RGBA")},
+}
+
+
+@pytest.mark.parametrize("kind", SCANS)
+def test_what_scanners_and_paint_save(kind):
+    assert is_photo(SCANS[kind])
+    assert core.read_image(SCANS[kind]).text == "20573"
+
+
+def test_a_table_that_starts_like_a_bitmap_is_no_photo():
+    assert not is_photo(File("a.csv", b"BMI,age,height\n20,30,170\n"))
+
+
+def test_a_tiff_whose_decoder_was_not_measured_is_refused():
+    plain, zstd = (struct.pack("<HHIH", 259, 3, 1, code) for code in (1, 50_000))
+    with pytest.raises(core.InputError, match="compression is unusual"):
+        core.read_image(File("a.tif", SCANS["TIFF"].content.replace(plain, zstd)))
 
 
 def test_no_photo_stays_in_libvips_cache():
@@ -128,6 +162,8 @@ TOO_LARGE = {
     "interlaced 16-bit": (vips_png(SMALL, deep=True, interlace=True), 6000, 5000),
     "strip": (vips_png(SMALL.convert("RGBA"), deep=True), 30000, 1000),
     "lossless WebP": (saved(SMALL, "WEBP", lossless=True), 9000, 7000),
+    "BMP": (saved(SMALL, "BMP"), 6000, 5000),
+    "GIF": (saved(SMALL, "GIF"), 6000, 5000),
     "10-bit HEIC": (heic(SMALL, deep=True), 8064, 6048),
     "HEIC with alpha": (heic(SMALL.convert("RGBA")), 6000, 5000),
 }
@@ -197,8 +233,11 @@ print(size("VmHWM:") - before)
     [
         lambda image: saved(image, "JPEG", progressive=True, subsampling=0),
         lambda image: vips_png(image, interlace=True),
+        lambda image: saved(image, "TIFF", compression="jpeg", strip_size=2**30),
+        lambda image: saved(image.convert("L"), "GIF"),
+        lambda image: saved(image.convert("L").convert("P"), "BMP"),
     ],
-    ids=["progressive JPEG", "interlaced PNG"],
+    ids=["progressive JPEG", "interlaced PNG", "TIFF in one strip", "GIF", "BMP"],
 )
 def test_the_prediction_covers_the_real_peak(save, tmp_path):
     file = save(PAGE.resize((7000, 4000), Image.NEAREST))
@@ -216,9 +255,11 @@ def test_a_page_of_three_thousand_marks_is_within_the_budget(tmp_path):
 
 @pytest.mark.parametrize(
     "file",
-    [PROGRESSIVE, saved(SMALL), saved(SMALL, "WEBP"), heic(PAGE, tile_size=128)],
+    [PROGRESSIVE, saved(SMALL), saved(SMALL, "WEBP"), heic(PAGE, tile_size=128)]
+    + [saved(SMALL, format) for format in ("TIFF", "GIF", "BMP")],
     ids=lambda file: file.name,
 )
+@pytest.mark.filterwarnings("ignore::UserWarning:PIL")
 def test_a_damaged_header_gives_a_picture_or_an_input_error(file):
     rng, refused = np.random.default_rng(0), 0
     for _ in range(300):

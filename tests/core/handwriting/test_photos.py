@@ -93,6 +93,13 @@ def test_lines_around_a_digit_are_not_part_of_it(extra):
     assert core.read_image(saved(page([*write("9", left=75), extra], (220, 200)))).text == "9"
 
 
+@pytest.mark.parametrize("quality", [50, 70, 95])
+def test_a_broad_stroke_is_not_a_crowd_of_ruled_lines(quality):
+    four = [[(480, 90), (400, 450), (150, 720), (1000, 660)], [(680, 130), (650, 1150)]]
+    photo = photographed(page(four, (1200, 1200), pen=38), np.random.default_rng(0), noise=8)
+    assert core.read_image(saved(photo, "JPEG", quality=quality)).text == "4"
+
+
 def test_a_tiny_digit_on_a_whole_screen():
     screen = page(write("1", size=40, left=900, middle=500), (1920, 1080), 2, paper="white")
     assert core.read_image(saved(screen)).text == "1"
