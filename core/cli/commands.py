@@ -139,10 +139,11 @@ def score(
 
 @main.command()
 @click.argument("images", nargs=-1, required=True, type=FILE)
-@click.option("--turns", default=0, help="Quarter turns clockwise, for a picture on its side.")
+@click.option("--turns", type=int, help="Quarter turns clockwise. [default: find the way up]")
 @click.pass_context
-def read(context: click.Context, images: tuple[Path, ...], turns: int) -> None:
+def read(context: click.Context, images: tuple[Path, ...], turns: int | None) -> None:
     """Print the digits in photos, scans or drawings."""
+    from ..handwriting.photo.orientation import TURNS
     from ..handwriting.photo.page import read_image
 
     failed = False
@@ -153,7 +154,12 @@ def read(context: click.Context, images: tuple[Path, ...], turns: int) -> None:
             click.echo(f"Error: {error}", err=True)
             failed = True
             continue
-        click.echo(f"{image}: {' '.join(reading.text.split())}" if images[1:] else reading.text)
+        rows = " / ".join(reading.text.splitlines())
+        click.echo(f"{image}: {rows}" if images[1:] else reading.text)
+        if turns is None and reading.turns:
+            click.echo(f"{image}: turned {TURNS[reading.turns]} to read it", err=True)
+        if reading.way_up_in_doubt:
+            click.echo(f"{image}: not sure which way is up; --turns says", err=True)
         if reading.doubt:
             click.echo(f"{image}: not sure of every digit", err=True)
     context.exit(BAD_INPUT if failed else 0)

@@ -5,6 +5,7 @@ of two log-likelihoods: that each run looks like a digit, and that its marks bel
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -33,6 +34,8 @@ ALIKE = 0.4  # a smaller mark is left for stacking, once the rows are known
 ABOVE = 0.6  # of the narrower mark's width: marks side by side share less
 MAX_OVERLAP = 4 * NEARLY_TOUCHING  # marks that share more height are not one above the other
 MAX_PARTNERS = 3  # bounds the work on a crowded page
+STEM = 0.5  # of its height: a piece of a broken 1 is narrower, and most digits are wider
+THIN = 0.4  # of its height: only a 1 is narrower
 MENDED = 0.8  # confidence: only a clear digit is worth joining two rows' marks for
 
 # The scores of a division, as log-likelihoods.
@@ -51,6 +54,8 @@ WIDEST_RUN = 6  # anything wider is a line or a word
 SLICE = 0.08  # cuts are tried this far apart: less than a pen's width
 WIDEST_PART = 1.1  # digits crowded enough to touch are not sprawling
 CUT_COST = 1.5  # or every upright stroke would be cut off as a 1
+STEMS = {1, 7}  # what the strokes of an H, an m or a word read as, side by side, once cut apart
+CUT_STEM = 0.5  # of its confidence: a 1 that was cut off is as likely the stem of a letter
 WELL_CUT = 0.75  # confidence: one poor part shows that the cut was wrong
 
 
@@ -87,12 +92,19 @@ def mend(marks: Sequence[Ink]) -> list[Ink]:
     ):
         if (
             both.confidence > MENDED
+            and not is_a_column(both, [marks[one], marks[other]])
             and mended.get(one) is marks[one]
             and mended.get(other) is marks[other]
         ):
             mended[one] = both.ink
             del mended[other]
     return list(mended.values())
+
+
+def is_a_column(whole: Guess, pieces: Sequence[Ink]) -> bool:
+    """From afar, any marks one above another look like a 1, or a thin 8."""
+    is_thin = whole.digit == 1 or whole.ink.width < THIN * whole.ink.height
+    return is_thin and sum(piece.width > STEM * piece.height for piece in pieces) > 1
 
 
 def separate(touching: Guess) -> list[Guess]:
@@ -102,7 +114,12 @@ def separate(touching: Guess) -> list[Guess]:
     slices = [Ink(ink.points[slots == slot], ink.grain) for slot in np.unique(slots)]
     bonds = [CUT_COST] * (len(slices) - 1)
     parts = _best_division(slices, bonds, ink.height, round(WIDEST_PART / SLICE))
-    return parts if all(part.confidence > WELL_CUT for part in parts) else [touching]
+    has_stems = any({left.digit, right.digit} <= STEMS for left, right in pairwise(parts))
+    if has_stems or len(parts) == 1 or any(part.confidence <= WELL_CUT for part in parts):
+        return [touching]
+    if any(part.digit == 1 for part in parts):
+        return [replace(part, confidence=CUT_STEM * part.confidence) for part in parts]
+    return parts
 
 
 def may_be_several(found: Guess) -> bool:

@@ -46,6 +46,10 @@ class Ink:
     def size(self) -> float:
         return max(self.width, self.height)
 
+    @property
+    def area(self) -> float:
+        return len(self.points) * self.grain**2
+
     def turned(self, radians: float) -> "Ink":
         """The same ink with the page turned anticlockwise."""
         cos, sin = np.cos(radians), np.sin(radians)

@@ -23,7 +23,7 @@ def read_strokes(strokes: Iterable[ArrayLike], pen: float = 0) -> Reading:
     """Strokes are lists of (x, y), y downwards. A mark no larger than the `pen` is a dot."""
     marks = stroke_inks(strokes)
     reach = max((float(np.abs(mark.points).max()) for mark in marks), default=0)
-    return read_marks(marks, dot=max(pen, min(DOT, DOT_SHARE * reach)))
+    return read_marks(marks, dot=max(pen, min(DOT, DOT_SHARE * reach)), specks=marks)
 
 
 def stroke_inks(strokes: Iterable[ArrayLike]) -> list[Ink]:

@@ -1,6 +1,7 @@
 """The Draw page's photo tab."""
 
 import base64
+from dataclasses import replace
 
 import streamlit as st
 
@@ -8,15 +9,19 @@ import core
 from core.plots import pictures
 
 from ..server import admission, photos, sets, visitors
-from ..server.belongings import Photo
 from ..server.entry import Entry
 from ..server.jobs import Job
-from ..widgets import display, problems, share, uploads, waiting
+from ..server.photos import Photo
+from ..widgets import answers, display, problems, share, uploads, waiting
+
+SHOWN_DIGITS = 60
 
 
 def show(entries: list[Entry[core.Model]]) -> None:
     mine = visitors.mine()
-    uploads.ask("photo", "A photo, scan or drawing of digits: JPEG, PNG, HEIC, WebP, TIFF, BMP or GIF")
+    uploads.ask(
+        "photo", "A photo, scan or drawing of digits: JPEG, PNG, HEIC, WebP, TIFF, BMP or GIF"
+    )
     if not share.is_secure():
         st.caption("Browsers allow no live camera over plain HTTP. On a phone, Upload offers one.")
     elif st.toggle("Use the camera"):
@@ -27,17 +32,22 @@ def show(entries: list[Entry[core.Model]]) -> None:
         return
     left, right = st.columns([3, 2], gap="medium")
     with right:
-        if st.button("Rotate", icon=":material/rotate_right:"):
-            with problems.shown():
-                copy = mine.photo.copy
-                turning = Job[Photo](admission.SMALL_FILES, lambda _: photos.read(copy, turns=1))
-                mine.photo = waiting.result(turning, "Reading")
-        photo = mine.photo
+        with st.container(horizontal=True):
+            st.button("Rotate left", icon=":material/rotate_left:", on_click=_turn, args=[-1])
+            st.button("Rotate right", icon=":material/rotate_right:", on_click=_turn, args=[1])
+        photo = _as_asked(mine.photo)
+        if photo.way_up:
+            st.info(photo.way_up, icon=":material/screen_rotation:")
         st.code(photo.text, language=None, wrap_lines=True)
         if photo.doubtful:
-            st.warning(f"Not sure of {photo.doubtful}, marked in orange with a question mark.")
+            st.warning(
+                f"Not sure of {photo.doubtful}, marked in orange. A question mark follows a best "
+                "guess, and [?] is ink that does not look like a digit."
+            )
         for entry in entries:
-            st.caption(f"{entry.name}: {''.join(map(str, entry.model.predict(photo.X)))}")
+            with st.container(gap=None):
+                st.caption(entry.name)
+                st.text(answers.written(entry, photo.X, photo.layout, photo.text))
     left.image(
         _uri(photo.boxed),
         width="stretch",
@@ -47,8 +57,30 @@ def show(entries: list[Entry[core.Model]]) -> None:
     for column, (step, jpeg) in zip(st.columns(3), photo.steps.items(), strict=False):
         column.image(_uri(jpeg), step, width="stretch", alt=step)
     st.caption("4. Each digit is cropped, scaled, thickened and centred, as MNIST's were.")
-    values = "".join(photo.text.split())[: len(photo.X)]
-    display.tiles(pictures.digit_pictures(photo.X), values, "The prepared digit", size=56)
+    shown = pictures.digit_pictures(photo.X[:SHOWN_DIGITS])
+    display.tiles(shown, photo.labels[:SHOWN_DIGITS], "The prepared digit", size=56)
+    if len(photo.X) > SHOWN_DIGITS:
+        st.caption(f"These are the first {SHOWN_DIGITS} of {len(photo.X):,}.")
+
+
+def _turn(quarters: int) -> None:
+    """Only noted here: the next press stops the script, and must not take this one with it."""
+    mine = visitors.mine()
+    if photo := mine.photo:
+        mine.photo = replace(photo, asked_turns=(photo.asked_turns + quarters) % 4)
+
+
+def _as_asked(photo: Photo) -> Photo:
+    if photo.turns == photo.asked_turns:
+        return photo
+    mine = visitors.mine()
+    with problems.shown():
+        turning = Job[Photo](admission.SMALL_FILES, lambda _: photos.turned(photo))
+        turned = waiting.result(turning, "Reading")
+        if mine.photo is photo:  # or it was turned again, or replaced, in the meantime
+            mine.photo = turned
+        return turned
+    return photo
 
 
 def _tips() -> None:

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Literal
 from weakref import WeakKeyDictionary
 
 import core
-from core.arrays import Matrix
 from core.evaluation import Score
-from core.files.sources import File
 
 from .entry import Entry
 from .jobs import Job
+from .photos import Photo
 from .training import Training
 
 if TYPE_CHECKING:  # slow to load
@@ -55,23 +54,6 @@ class Uploads:
     def footprint(self) -> int:
         halves = [variable for each in list(self.receipts.values()) for variable in each.half]
         return sum(variable.values.nbytes for variable in halves)
-
-
-@dataclass(frozen=True)
-class Photo:
-    """Only what the page shows, compressed, so that a class's photos take little memory."""
-
-    copy: File  # at working size, for turning
-    text: str
-    doubtful: int
-    boxed: bytes  # JPEG, as the steps are
-    steps: dict[str, bytes]
-    X: Matrix
-
-    @property
-    def footprint(self) -> int:
-        shown = sum(map(len, [self.boxed, *self.steps.values()]))
-        return self.copy.size + shown + self.X.nbytes
 
 
 @dataclass

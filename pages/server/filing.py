@@ -17,8 +17,9 @@ from core.files.weights import find_weights, missing_partner
 from core.models import course_weights
 
 from . import visitors
-from .belongings import Photo, Place, Receipt, Slot
+from .belongings import Place, Receipt, Slot
 from .entry import Entry
+from .photos import Photo
 
 MAX_DIGITS = 70_000  # all of MNIST
 MAX_HALF_BYTES = 13 * 2**20  # the widest Theta1 that is supported, 2,000 x 785

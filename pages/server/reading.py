@@ -16,9 +16,9 @@ from core.files.sources import File, TooLarge
 
 from . import memory, photos, visitors
 from .admission import LIMIT_MB, MB, SMALL_FILES, SMALL_MB
-from .belongings import Photo
 from .filing import Filing, Found, held
 from .jobs import FILES, Job, Lane
+from .photos import Photo
 
 SMALL_UNPACKED_MB = 20  # the course's ex3data1.mat unpacks to 16
 PHOTO_LIMIT_MB = 100  # a 200-megapixel phone's JPEG is about 60

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 import core
-from core.arrays import Vector
+from core.arrays import Matrix, Vector
 
 from ..server.entry import Entry
 from . import display
@@ -15,23 +15,19 @@ if TYPE_CHECKING:
     from core.handwriting.reading import Reading
 
 MAX_CHOICES = 12
+LIKELY = 0.5  # a model whose best score is lower thinks its own answer more likely wrong
 
 
 def overview(reading: "Reading") -> int:
     """The reading beside the 20x20 pictures. Returns which digit's scores to show."""
-    text = " / ".join(reading.text.split())
+    text = " / ".join(reading.text.splitlines())
     index = last = len(reading.digits) - 1
     with st.container(horizontal=True, vertical_alignment="center"):
         picture = st.container(width=96)
         with st.container(gap=None, width=180):
             st.subheader("Not sure" if reading.doubt else f"It reads {text}", anchor=False)
-            guess = " ".join(
-                f"{digit.value}{'?' if digit.doubt else ''}" for digit in reading.digits
-            )
             st.caption(
-                f"The best guess is {guess}"
-                if reading.doubt
-                else "Each model gets this 20 × 20 picture."
+                _best_guess(reading) if reading.doubt else "Each model gets this 20 × 20 picture."
             )
         if last:
             places = range(last + 1)[-MAX_CHOICES:]
@@ -50,14 +46,30 @@ def overview(reading: "Reading") -> int:
 
 def to_reading(entries: Sequence[Entry[core.Model]], reading: "Reading", index: int) -> None:
     """Each model's reading of the whole number, and its ten scores for one digit."""
-    X = reading.X
+    X, digit = reading.X, reading.digits[index]
     for entry, card in zip(entries, display.cards(len(entries), 150), strict=True):
         with card:
-            text = "".join(map(str, entry.model.predict(X)))
-            st.metric(
-                entry.name, "not sure" if reading.digits[index].doubt and len(X) == 1 else text
-            )
+            text = " / ".join(written(entry, X, reading.layout, reading.text).splitlines())
+            if len(X) == 1 and not digit.is_digit:
+                text = "no digit"
+            st.metric(entry.name, text)
             display.score_bars(entry.model.probabilities(X[index])[0])
+            if not digit.is_digit:
+                st.caption("These bars must pick a digit, even for ink that is none.")
+
+
+def written(entry: Entry[core.Model], X: Matrix, layout: str, text: str) -> str:
+    """One model's answers, with its own doubt. `text` is the convolutional network's."""
+    if entry.key == "convolutional":
+        return text
+    scores = entry.model.probabilities(X)
+    return layout.format(*(f"{p.argmax()}?" if p.max() < LIKELY else p.argmax() for p in scores))
+
+
+def _best_guess(reading: "Reading") -> str:
+    if not any(digit.is_digit for digit in reading.digits):
+        return "This does not look like a digit."
+    return f"The best guess is {' / '.join(reading.text.splitlines())}"
 
 
 def to_digit(

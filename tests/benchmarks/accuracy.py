@@ -5,13 +5,15 @@ Pen strokes and photos are measured when DIGIT_LAB_SAMPLES names their folder.
 
 import csv
 import os
+from collections import defaultdict
 from difflib import SequenceMatcher
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 import core
-from tests.support.paper import page, saved
+from tests.support.paper import heic, page, saved
 from tests.support.pen import number, pendigits, place, scribble
 
 
@@ -63,7 +65,7 @@ def photos(samples):
     singles, matched, characters = [], 0, 0
     for row in csv.DictReader((samples / "photos" / "index.csv").read_text("utf-8").splitlines()):
         if row["upright"] == "yes":
-            text = core.read_image(samples / "photos" / row["file"]).text.replace("\n", "")
+            text = core.read_image(samples / "photos" / row["file"]).best_guess.replace("\n", "")
             truth = row["digits"].replace("-", "")
             if len(truth) == 1:
                 singles.append(text == truth)
@@ -75,10 +77,46 @@ def photos(samples):
     return {"single digits": np.mean(singles), "characters on pages": matched / characters}
 
 
+def resaved(samples):
+    """Right means every digit in its row, with no doubt. The index does not record spaces."""
+    results = defaultdict(list)
+    for row in csv.DictReader((samples / "photos" / "index.csv").read_text("utf-8").splitlines()):
+        if row["upright"] != "yes":
+            continue
+        original = Image.open(samples / "photos" / row["file"]).convert("RGBA")
+        image = Image.new("RGB", original.size, "white")
+        image.paste(original, mask=original)
+        image.thumbnail((2000, 2000))
+        copies = [
+            ("JPEG 50", saved(image, "JPEG", quality=50)),
+            ("dimmed", saved(image.point(lambda value: value * 0.4), "JPEG", quality=85)),
+            ("HEIC", heic(image)),
+        ]
+        kind = "page" if len(row["digits"]) > 1 else "lone digit"
+        for degrees in (90, -90):
+            sideways = saved(image.rotate(degrees, expand=True), "JPEG", quality=90)
+            copies.append((f"{kind} on its side", sideways))
+        for name, file in copies:
+            try:
+                reading = core.read_image(file)
+                right = reading.text.replace(" ", "") == row["digits"].replace("-", "\n")
+                result = right, not right and not reading.doubt
+            except core.InputError:
+                result = False, False
+            results[name].append(result)
+            if name != "lone digit on its side":
+                results["all but lone digits on their side"].append(result)
+    return {
+        f"{name} ({len(found)}), {what}": share
+        for name, found in results.items()
+        for what, share in zip(("right", "sure and wrong"), np.mean(found, axis=0), strict=True)
+    }
+
+
 if __name__ == "__main__":
     measured = {"models": models()}
     if folder := os.environ.get("DIGIT_LAB_SAMPLES"):
-        measured |= {each.__name__: each(Path(folder)) for each in (pen, drawings, photos)}
+        measured |= {each.__name__: each(Path(folder)) for each in (pen, drawings, photos, resaved)}
     for group, figures in measured.items():
         for name, share in figures.items():
             print(f"{group}: {name:<24} {share:.2%}")

@@ -154,13 +154,6 @@ def test_own_digits_can_be_corrected_trained_on_and_compared(visit, unseen):
     assert "Your one-vs-all" in text(app)
 
 
-def test_a_photo_on_its_side_is_read_after_rotating(visit):
-    app = visit("draw")
-    upload(app, saved(page(write("2057"), (440, 200)).rotate(90, expand=True)))
-    press(app, "Rotate")
-    assert app.code[0].value == "2057"
-
-
 @pytest.mark.parametrize("change", ["removed", "replaced", "corrected", "dropped"])
 def test_your_one_vs_all_goes_with_its_digits(visit, unseen, change):
     app = visit("data")

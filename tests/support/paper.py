@@ -1,9 +1,12 @@
 """Photos of our own making: strokes drawn on paper, in poor light."""
 
 import io
+from pathlib import Path
 
+import matplotlib
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+import pillow_heif
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from core.files.sources import File
 
@@ -40,3 +43,20 @@ def saved(image, format="PNG", **options):
     stream = io.BytesIO()
     image.save(stream, format, **options)
     return File(f"page.{format.lower()}", stream.getvalue())
+
+
+def printed(text, font="DejaVuSans", size=40):
+    face = ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts/ttf", f"{font}.ttf"), size)
+    *_, width, height = ImageDraw.Draw(Image.new("L", (1, 1))).textbbox((0, 0), text, face)
+    image = Image.new("RGB", (width + 2 * size, height + 2 * size), "white")
+    ImageDraw.Draw(image).text((size, size), text, "black", face)
+    return image
+
+
+def heic(image, deep=False, **options):
+    pixels, mode, stream = np.asarray(image), image.mode, io.BytesIO()
+    if deep:
+        pixels, mode = pixels.astype("<u2") * 257, f"{mode};16"
+    options |= {"quality": 80, "enc_params": {"preset": "ultrafast"}}
+    pillow_heif.encode(mode, image.size, pixels.tobytes(), stream, **options)
+    return File("page.heic", stream.getvalue())

@@ -65,3 +65,17 @@ def scribble(rng):
 def pendigits(path):
     with gzip.open(path, "rt") as lines:
         return [(record["strokes"], record["digit"]) for record in map(json.loads, lines)]
+
+
+def sentence(text, gap=0.15, lean=0.0):
+    """Digits, spaces, points, commas and slashes, by a hand that leans to the right."""
+    signs = {".": [[(0, 97), (3, 99)]], ",": [[(8, 92), (0, 120)]], "/": [[(45, -5), (0, 105)]]}
+    strokes, left = [], 60
+    for character in text:
+        if character == " ":
+            left += 70
+            continue
+        lines = [np.array(line, float) for line in signs.get(character) or STROKES[int(character)]]
+        strokes += [line + np.array([left, 50]) for line in lines]
+        left += np.concatenate(lines)[:, 0].max() + 100 * gap
+    return [line @ [[1, 0], [-lean, 1]] + [100 * lean, 0] for line in strokes]

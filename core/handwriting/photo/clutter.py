@@ -21,6 +21,9 @@ EDGE_HEIGHTS = (0.5, 1.8)  # at the frame, a mark must be about as tall as the w
 TOWERING = 3  # a shapeless mark this tall is a fold, a cable or a margin
 
 FAINT = 0.8  # of the darkest ink: the pen's own marks come nearer to it
+POINT_INK = 0.6  # of the darkest ink: a touch of the pen is lighter than a stroke
+LINE_LENGTH = 2.3  # a digit's line is about this many times its size
+LEAST_POINT = 0.7  # of the pen's width: a touch leaves at least this
 OFF_PAPER = 0.55  # of the paper's brightness: darker surroundings are the table
 SURROUNDINGS = 0.25  # of a mark's size: far enough to see past the sheet's edge
 LEAST_SURROUNDINGS = 4  # pixels more, to get past the blur of a small mark
@@ -74,6 +77,14 @@ def writing(marks: list[Ink], photo: Array, contrast: Matrix) -> list[Ink]:
         return found.not_a_digit > JUNK and mark.height > TOWERING * height
 
     return [mark for mark in marks if not is_clutter(mark)] or marks
+
+
+def pen_marks(marks: list[Ink], written: list[Ink], contrast: Matrix) -> list[Ink]:
+    """Those that are as broad and dark as the pen leaves a point. Dust is finer or fainter."""
+    height = digit_height(written)
+    pen = np.median([mark.area / mark.size for mark in written]) / LINE_LENGTH
+    least = max(DUST * height, LEAST_POINT * float(pen))
+    return [mark for mark in marks if mark.size >= least and _darkest(mark, contrast) > POINT_INK]
 
 
 def _has_a_shape(found: Guess | None) -> bool:

@@ -142,16 +142,20 @@ def _webp(content: bytes) -> Header:
 
 def _tiff(content: bytes) -> Header:
     """The first page. It is decoded a strip, or a row of tiles, at a time."""
-    tags = tiff.TiffImageFile(io.BytesIO(content)).tag_v2
-    if tags.get(tiff.COMPRESSION, 1) not in TIFF_COMPRESSIONS:
-        raise InputError("this TIFF's compression is unusual. Save it with LZW, or as a PNG.")
     image = _open("tiffload", content)
+    tags, stream = tiff.ImageFileDirectory_v2(content[:8]), io.BytesIO(content)
+    stream.seek(tags.next)
+    tags.load(stream)
+
+    def number(tag: int, default: int) -> float:
+        return float(np.asarray(tags.get(tag, default), float).max())
+
+    if number(tiff.COMPRESSION, 1) not in TIFF_COMPRESSIONS:
+        raise InputError("this TIFF's compression is unusual. Save it with LZW, or as a PNG.")
     width, height = _size(image)
-    rows = tags.get(tiff.TILELENGTH) or min(tags.get(tiff.ROWSPERSTRIP, height), height)
-    columns = width + tags.get(tiff.TILEWIDTH, 0)  # the last tile may overhang
-    if not isinstance(rows, int):
-        raise ValueError("a strip's height is not a number")
-    block = rows * columns * image.bands * max(tags.get(tiff.BITSPERSAMPLE, [1])) / 8
+    rows = number(tiff.TILELENGTH, 0) or min(number(tiff.ROWSPERSTRIP, height), height)
+    columns = width + number(tiff.TILEWIDTH, 0)  # the last tile may overhang
+    block = rows * columns * image.bands * number(tiff.BITSPERSAMPLE, 1) / 8
     memory = _streaming(image) + len(content) + TIFF_COPIES * block
     return Header("TIFF", width, height, memory, lambda: image)
 

@@ -38,6 +38,14 @@ def test_saving_never_overwrites(run, tmp_path):
     assert (tmp_path / "w.mat").read_text() == "earlier work"
 
 
+def test_read_says_that_it_turned_the_picture(run, tmp_path):
+    page(write("2057"), (440, 200)).rotate(-90, expand=True).save(tmp_path / "a.png")
+    result = run("read a.png")
+    assert result.stdout == "2057\n"
+    assert result.stderr == "a.png: turned a quarter turn anticlockwise to read it\n"
+    assert "?" in run("read a.png --turns 0").stdout
+
+
 def test_read_goes_on_past_a_bad_file(run, tmp_path):
     page(write("42"), (240, 200)).save(tmp_path / "a.png")
     assert run("read a.png").stdout == "42\n"

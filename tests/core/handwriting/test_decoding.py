@@ -1,4 +1,3 @@
-import io
 import re
 import struct
 import subprocess
@@ -7,7 +6,6 @@ import zlib
 from pathlib import Path
 
 import numpy as np
-import pillow_heif
 import pytest
 import pyvips
 from PIL import Image, PngImagePlugin
@@ -17,22 +15,13 @@ from core.files.kinds import is_photo
 from core.files.sources import File
 from core.handwriting.photo.decoding import decode
 from core.handwriting.photo.formats import read_header
-from tests.support.paper import page, saved
+from tests.support.paper import heic, page, saved
 from tests.support.pen import write
 
 ROOT = Path(__file__).parents[3]
 PAGE = page(write("20573", left=40), (560, 200), paper="white")
 BUDGET_MB = 230
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
-
-
-def heic(image, deep=False, **options):
-    pixels, mode, stream = np.asarray(image), image.mode, io.BytesIO()
-    if deep:
-        pixels, mode = pixels.astype("<u2") * 257, f"{mode};16"
-    options |= {"quality": 80, "enc_params": {"preset": "ultrafast"}}
-    pillow_heif.encode(mode, image.size, pixels.tobytes(), stream, **options)
-    return File("page.heic", stream.getvalue())
 
 
 def vips_png(image, deep=False, **options):
@@ -140,9 +129,9 @@ def test_a_table_that_starts_like_a_bitmap_is_no_photo():
 
 
 def test_a_tiff_whose_decoder_was_not_measured_is_refused():
-    plain, zstd = (struct.pack("<HHIH", 259, 3, 1, code) for code in (1, 50_000))
+    plain, thunder = (struct.pack("<HHIH", 259, 3, 1, code) for code in (1, 32809))
     with pytest.raises(core.InputError, match="compression is unusual"):
-        core.read_image(File("a.tif", SCANS["TIFF"].content.replace(plain, zstd)))
+        core.read_image(File("a.tif", SCANS["TIFF"].content.replace(plain, thunder)))
 
 
 def test_no_photo_stays_in_libvips_cache():

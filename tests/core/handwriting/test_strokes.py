@@ -51,7 +51,7 @@ def test_a_stray_dot_and_an_underline_are_ignored():
 def test_a_dot_or_a_scribble_is_doubted_but_still_guessed(strokes):
     reading = core.read_strokes(strokes)
     assert reading.doubt
-    assert reading.text.isdigit()
+    assert (reading.text, reading.best_guess.isdigit()) == ("[?]", True)
 
 
 def test_nothing_drawn_is_no_answer():
@@ -66,7 +66,7 @@ def test_nothing_drawn_is_no_answer():
     )
 )
 def test_any_strokes_get_a_guess(strokes):
-    assert core.read_strokes(strokes).text.replace("\n", "").isdigit()
+    assert core.read_strokes(strokes).best_guess.replace("\n", "").isdigit()
 
 
 @pytest.mark.parametrize("strokes", [[[(1, 2, 3)]], [[(np.nan, 1)]], [["a"]], [[(0, 0)]] * 501])
