@@ -65,10 +65,8 @@ class _Sheet:
         """By a quarter, clockwise."""
         height = len(self.ink)
         marks = [Ink(m.points[:, ::-1] * [-1, 1] + [height, 0], m.grain) for m in self.marks]
-        photo, contrast, ink = (
-            np.rot90(step, -1) for step in (self.photo, self.contrast, self.ink)
-        )
-        return _Sheet(photo, contrast, ink, marks)
+        photo, contrast = np.rot90(self.photo, -1), np.rot90(self.contrast, -1)
+        return _Sheet(photo, contrast, np.rot90(self.ink, -1), marks)
 
     def sample(self) -> "_Sheet":
         """With only the marks in the middle of the writing, if there are many."""

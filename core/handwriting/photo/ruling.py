@@ -77,8 +77,9 @@ def _count_apart(lines: list[Line], darkness: Matrix) -> int:
     joined = 0
     for upper, lower in pairwise(downwards):
         between = darkness[(upper.path + lower.path) // 2, columns]
-        joined += np.mean(between > upper.darkness / UNBROKEN) > COVERAGE
-    return len(lines) - int(joined)
+        if np.mean(between > upper.darkness / UNBROKEN) > COVERAGE:
+            joined += 1
+    return len(lines) - joined
 
 
 def _lines(darkness: Matrix, ink_level: float) -> list[Line]:

@@ -32,7 +32,7 @@ def shrunk(image: pyvips.Image, side: int) -> Array:
     """Upright RGB or RGBA bytes."""
     image = image.copy()
     image.set_type(pyvips.GValue.gint_type, "concurrency", THREADS)  # for this picture alone
-    image = image.thumbnail_image(side).colourspace("srgb")
+    image = image.thumbnail_image(side).colourspace("srgb")[:4]  # a TIFF may have more bands
     return image.numpy().reshape(image.height, image.width, -1)
 
 
