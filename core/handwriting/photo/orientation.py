@@ -51,18 +51,19 @@ def way_up(read: Callable[[int], Reading], all_ink: float) -> WayUp:
         scores[turns] - score < CLEAR_LEAD and reading.best_guess != best.best_guess
         for reading, score in zip(readings, scores, strict=True)
     )
-    is_proven = fits[turns] > PROVEN and not _only_lines(best)  # any dash is a 1 on its side
+    # On its side, any dash is a 1, and a word can be a column of digits.
+    is_column = 2 * _alone(best) > len(best.rows)
+    is_proven = fits[turns] > PROVEN and not _only_lines(best) and not is_column
     return WayUp(turns, is_sure=not has_a_rival and (not turns or is_proven))
 
 
 def _fit(reading: Reading, all_ink: float) -> float:
     """Its digits' mean log-likelihood, by their shapes, their layout and the ink left over."""
     shapes = [max(digit.ink.width / digit.ink.height / USUAL_WIDTH, 1) for digit in reading.digits]
-    alone = sum(len(row) == 1 for row in reading.rows) if len(reading.rows) > 1 else 0
     return float(
         _clarity(reading)
         - WIDE_COST * np.mean(np.log(shapes))
-        - COLUMN_COST * alone / len(shapes)
+        - COLUMN_COST * _alone(reading) / len(shapes)
         - LOST_COST * max(0, 1 - _ink(reading) / all_ink)
     )
 
@@ -70,6 +71,10 @@ def _fit(reading: Reading, all_ink: float) -> float:
 def _clarity(reading: Reading) -> float:
     confidences = [digit.confidence for digit in reading.digits]
     return float(np.interp(confidences, list(CLARITY), list(CLARITY.values())).mean())
+
+
+def _alone(reading: Reading) -> int:
+    return sum(len(row) == 1 for row in reading.rows) if len(reading.rows) > 1 else 0
 
 
 def _ink(reading: Reading) -> float:
