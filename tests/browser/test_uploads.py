@@ -111,3 +111,14 @@ def test_a_large_file_waits_in_sight_and_out_of_memory_and_a_small_one_does_not(
     sees(late, "large → your set of 6,000 digits")
     expect(late.get_by_text("ahead of yours")).to_have_count(0)
     off_thread(others.aclose())
+
+
+def test_quick_presses_of_rotate_all_count(visit):
+    page = visit("/draw")
+    upload(page, photo=saved(sheet(write("2057"), (440, 200)).rotate(90, expand=True)).content)
+    expect(page.get_by_text("turned a quarter turn clockwise")).to_be_visible(timeout=30_000)
+    for way in ("right", "right", "left", "right", "right", "right"):
+        page.get_by_role("button", name=f"Rotate {way}").click()
+    expect(page.get_by_text("turned a quarter turn clockwise")).to_have_count(0)
+    settle(page)
+    expect(page.locator("code")).to_have_text("2057", timeout=30_000)
