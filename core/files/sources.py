@@ -62,6 +62,8 @@ Source = str | os.PathLike[str] | File
 
 
 def load(source: Source) -> File:
+    if not isinstance(source, str | os.PathLike | File):
+        raise InputError(f"Give each file as a path of its own, not as {type(source).__name__}.")
     file = source if isinstance(source, File) else _read(Path(source))
     if not file.size:
         raise file.error("the file is empty.")

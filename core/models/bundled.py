@@ -13,7 +13,7 @@ from .convnet import ConvNet
 
 def load_model(name: str) -> Network | ConvNet:
     """Our own "network" (400-25-10) or "convnet"."""
-    match name:
+    match str(name):
         case "network":
             return network()
         case "convnet":
