@@ -55,7 +55,8 @@ SLICE = 0.08  # cuts are tried this far apart: less than a pen's width
 WIDEST_PART = 1.1  # digits crowded enough to touch are not sprawling
 CUT_COST = 1.5  # or every upright stroke would be cut off as a 1
 STEMS = {1, 7}  # what the strokes of an H, an m or a word read as, side by side, once cut apart
-CUT_STEM = 0.5  # of its confidence: a 1 that was cut off is as likely the stem of a letter
+CUT_TRUST = 0.9  # of a part's confidence: the best of many cuts flatters it
+CUT_STEM = 0.5  # and a 1 that was cut off is as likely the stem of a letter
 WELL_CUT = 0.75  # confidence: one poor part shows that the cut was wrong
 
 
@@ -117,9 +118,8 @@ def separate(touching: Guess) -> list[Guess]:
     has_stems = any({left.digit, right.digit} <= STEMS for left, right in pairwise(parts))
     if has_stems or len(parts) == 1 or any(part.confidence <= WELL_CUT for part in parts):
         return [touching]
-    if any(part.digit == 1 for part in parts):
-        return [replace(part, confidence=CUT_STEM * part.confidence) for part in parts]
-    return parts
+    trust = CUT_STEM if any(part.digit == 1 for part in parts) else CUT_TRUST
+    return [replace(part, confidence=trust * part.confidence) for part in parts]
 
 
 def may_be_several(found: Guess) -> bool:

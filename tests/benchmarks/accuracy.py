@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageStat
 
 import core
 from tests.support.paper import heic, page, saved
@@ -84,7 +84,8 @@ def resaved(samples):
         if row["upright"] != "yes":
             continue
         original = Image.open(samples / "photos" / row["file"]).convert("RGBA")
-        image = Image.new("RGB", original.size, "white")
+        is_light = ImageStat.Stat(original.convert("L"), original.getchannel("A")).mean[0] > 128
+        image = Image.new("RGB", original.size, "black" if is_light else "white")  # behind the ink
         image.paste(original, mask=original)
         image.thumbnail((2000, 2000))
         copies = [

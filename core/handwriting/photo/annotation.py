@@ -23,7 +23,7 @@ def annotate(reading: PhotoReading) -> Array:
         colour, lettering = (ORANGE, NIGHT) if digit.doubt else (BLUE, WHITE)
         size = int(np.clip(LABEL_SHARE * (bottom - top), *LABEL_SIZES))
         font = ImageFont.load_default(size)
-        label = digit.text
+        label = digit.text if digit.is_digit else "?"  # a slash leaves no room for brackets
         draw.rectangle((left, top, right, bottom), outline=colour, width=3)
         left, top = max(left, 0), max(top - size, 0)
         draw.rectangle(

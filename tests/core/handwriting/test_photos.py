@@ -107,7 +107,9 @@ def test_a_tiny_digit_on_a_whole_screen():
 
 def test_digits_that_touch():
     touching = write("30", rng=np.random.default_rng(1), gaps=(0.01, 0.02))
-    assert core.read_image(saved(page(touching, (220, 200), pen=9))).text == "30"
+    reading = core.read_image(saved(page(touching, (220, 200), pen=9)))
+    assert reading.text == "30"
+    assert all(digit.confidence < 0.9 for digit in reading.digits)  # or any wide mark would pass
 
 
 def test_a_digit_whose_line_is_broken():
