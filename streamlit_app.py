@@ -3,7 +3,8 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.server import startup
+from pages.chapters import contents
+from pages.server import live, startup
 from pages.server.admission import Admission
 from pages.widgets import frame
 
@@ -21,10 +22,12 @@ PAGES = {
 
 def main() -> None:
     frame.run(PAGES)
-    startup.warm_up()
+    startup.warm_up(contents.prepare)
 
 
-app = st.App(main, lifespan=startup.lifespan, middleware=[Middleware(Admission)])
+app = st.App(
+    main, lifespan=startup.lifespan, routes=[live.route()], middleware=[Middleware(Admission)]
+)
 
 if __name__ == "__main__":  # AppTest runs this file as a script
     main()

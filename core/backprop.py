@@ -6,17 +6,20 @@ from itertools import pairwise
 import numpy as np
 
 from . import logistic
+from .activations import named
 from .arrays import DIGITS, Array, Matrix, Vector, as_count, as_lambda, one_hot
-from .network import Network, roll, unroll
+from .network import Network, forward, roll, unroll
 
 Thetas = tuple[Matrix, ...]
 
 
-def cost_and_gradients(thetas: Thetas, X: Matrix, Y: Array, lam: float) -> tuple[float, Thetas]:
+def cost_and_gradients(
+    thetas: Thetas, X: Matrix, Y: Array, lam: float, activation: str = "sigmoid"
+) -> tuple[float, Thetas]:
     """J(Θ) and ∂J/∂Θ for each layer. Y is (m, 10), with a one at each example's digit."""
     m = len(X)
-    a = Network(thetas[:-1]).activations(X)  # forward, up to the last hidden layer
-    z = logistic.scores(thetas[-1], a[-1])
+    g, slope = named(activation)
+    a, z = forward(thetas, X, g)
     penalty = sum(np.sum(theta[:, 1:] ** 2) for theta in thetas)
     cost = logistic.log_loss(z, Y).sum() / m + lam / (2 * m) * penalty
 
@@ -24,8 +27,8 @@ def cost_and_gradients(thetas: Thetas, X: Matrix, Y: Array, lam: float) -> tuple
     delta = logistic.sigmoid(z) - Y  # backward, from the output's error
     for layer in reversed(range(len(thetas))):
         gradients[layer] = logistic.gradient(thetas[layer], a[layer], delta, lam)
-        if layer > 0:  # δ⁽ˡ⁾ = δ⁽ˡ⁺¹⁾ Θ⁽ˡ⁾ ⊙ a⁽ˡ⁾ (1 - a⁽ˡ⁾); the pixels have no error
-            delta = delta @ thetas[layer][:, 1:] * a[layer] * (1 - a[layer])
+        if layer > 0:  # δ⁽ˡ⁾ = δ⁽ˡ⁺¹⁾ Θ⁽ˡ⁾ ⊙ dg/dz; the pixels have no error
+            delta = delta @ thetas[layer][:, 1:] * slope(a[layer])
     return float(cost), tuple(gradients)
 
 

@@ -4,6 +4,8 @@
 theta (n + 1,) and y (m,), or several at once, theta (k, n + 1) and y (m, k).
 """
 
+from collections.abc import Callable, Iterator
+
 import numpy as np
 
 from .arrays import Array, Matrix
@@ -45,3 +47,13 @@ def gradient(theta: Matrix, X: Matrix, error: Matrix, lam: float) -> Matrix:
     total[..., 0] = error.sum(axis=0)  # the bias is not penalised
     total[..., 1:] = error.T @ X + lam * theta[..., 1:]
     return total / len(X)
+
+
+def descend(
+    slope: Callable[[Matrix], tuple[float, Matrix]], theta: Matrix, rate: float
+) -> Iterator[tuple[Matrix, float]]:
+    """Gradient descent: the weights and their cost, step after step."""
+    while True:
+        cost, uphill = slope(theta)
+        yield theta, cost
+        theta = theta - rate * uphill

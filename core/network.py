@@ -1,35 +1,47 @@
 """The course's models. One-vs-all is a network with one Theta; the course's network has two."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .activations import named
 from .arrays import Labels, Matrix, Vector, as_rows, as_thetas, read_only
 from .logistic import scores, sigmoid
+
+
+def forward(
+    thetas: tuple[Matrix, ...], X: Matrix, g: Callable[[Matrix], Matrix]
+) -> tuple[list[Matrix], Matrix]:
+    """What goes into each layer, a⁽ˡ⁺¹⁾ = g([1, a⁽ˡ⁾] Θ⁽ˡ⁾ᵀ), and the last layer's scores."""
+    a = [X]
+    for theta in thetas[:-1]:  # (units out, 1 + units in)
+        a.append(g(scores(theta, a[-1])))
+    return a, scores(thetas[-1], a[-1])
 
 
 @dataclass(frozen=True, eq=False)
 class Network:
     thetas: tuple[Matrix, ...]  # each (units out, 1 + units in); the last one's row k is digit k
+    activation: str = "sigmoid"  # of the hidden units
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "thetas", tuple(map(read_only, as_thetas(self.thetas))))
+        named(self.activation)
 
     def activations(self, X: Matrix) -> list[Matrix]:
-        """Each layer's output, input first: a⁽ˡ⁺¹⁾ = g([1, a⁽ˡ⁾] Θ⁽ˡ⁾ᵀ)."""
-        layers = [X]
-        for theta in self.thetas:  # (units out, 1 + units in)
-            layers.append(sigmoid(scores(theta, layers[-1])))
-        return layers
+        """Each layer's output, input first."""
+        a, z = forward(self.thetas, X, named(self.activation).g)
+        return [*a, sigmoid(z)]
 
     def probabilities(self, X: ArrayLike) -> Matrix:
         return self.activations(as_rows(X, self.sizes[0]))[-1]
 
     def scores(self, X: Matrix) -> Matrix:
         """The last layer's z, before its sigmoid."""
-        return scores(self.thetas[-1], Network(self.thetas[:-1]).activations(X)[-1])
+        return forward(self.thetas, X, named(self.activation).g)[1]
 
     def predict(self, X: ArrayLike) -> Labels:
         """The digit with the highest score."""

@@ -44,7 +44,7 @@ def one_vs_all(course):
 
 @pytest.fixture
 def visit(monkeypatch):
-    monkeypatch.setattr(startup, "warm_up", lambda: None)
+    monkeypatch.setattr(startup, "warm_up", lambda _: None)
     # As under st.App, a page runs only through streamlit_app.py.
     monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
 

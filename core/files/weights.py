@@ -1,7 +1,7 @@
 """Finding a model among a file's variables."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 import numpy as np
@@ -27,7 +27,7 @@ SUPPORTED = (
 class ImportedNetwork(Network):
     """In this project's conventions, whatever the file's were."""
 
-    found: str  # which variables were used, and how they were read
+    found: str = field(kw_only=True)  # which variables were used, and how they were read
 
 
 def read_weights(*sources: Source) -> ImportedNetwork:
@@ -46,7 +46,7 @@ def find_weights(variables: list[Variable]) -> ImportedNetwork:
     reading = best_reading(usable)
     if reading.best_accuracy < WORKS and (problem := _left_over(reading.candidate, tidy)):
         raise InputError(f"Found {describe(variables)}. {problem}")
-    return ImportedNetwork(reading.network.thetas, reading.explanation)
+    return ImportedNetwork(reading.network.thetas, found=reading.explanation)
 
 
 def fits_a_layer(variable: Variable) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageColor
 
-from ..arrays import Array, Matrix
+from ..arrays import Array, Matrix, Vector
 from ..pixels import to_pictures
 
 # Okabe and Ito's colours.
@@ -13,6 +13,7 @@ BLUE, ORANGE, GREEN, SKY, PINK = "#0072B2", "#E69F00", "#009E73", "#56B4E9", "#C
 NIGHT, WHITE, GRID = "#16202B", "#FFFFFF", "#55616E"
 INK = (NIGHT, WHITE)
 SIGNED = (ORANGE, "#F7F7F7", BLUE)  # against, nothing, for
+_GLAZES = np.array([ImageColor.getcolor(each, "RGBA") for each in ("#1585CC", ORANGE)], np.uint8)
 
 
 def shade(values: Matrix, colours: Sequence[str]) -> Array:
@@ -39,6 +40,15 @@ def signed_pictures(rows: Matrix) -> Array:
     """Blue where positive and orange where negative, each picture on its own scale."""
     reach = np.quantile(np.abs(rows), 0.99, axis=1, keepdims=True) + 1e-30
     return shade(to_pictures(0.5 + rows / (2 * reach)), SIGNED)
+
+
+def glaze(values: Vector, reach: float | None = None) -> Array:
+    """(20, 20, 4): the same, but clear where there is nothing, so that it suits either theme."""
+    reach = reach or np.quantile(np.abs(values), 0.99) + 1e-30
+    [picture] = to_pictures(values[None] / reach)
+    colours = np.where(picture[..., None] > 0, _GLAZES[0], _GLAZES[1])
+    colours[..., 3] = 17 * np.rint(15 * np.abs(picture).clip(0, 1))  # few levels compress well
+    return colours
 
 
 def weight_pictures(theta: Matrix) -> Array:

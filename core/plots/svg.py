@@ -9,6 +9,8 @@ from PIL import Image
 
 from ..arrays import Array, Matrix
 
+Point = tuple[float, float] | Matrix
+
 
 def tag(name: str, *children: str, **attributes: object) -> str:
     """`kind` is the class, and an underscore in any other attribute is a hyphen."""
@@ -25,6 +27,11 @@ def document(width: float, height: float, label: str, *parts: str) -> str:
     return tag("svg", *parts, viewBox=f"0 0 {width:g} {height:g}", role="group", aria_label=label)
 
 
+def definitions(*parts: str) -> str:
+    """What many frames share. They refer to it by id."""
+    return tag("svg", tag("defs", *parts), kind="definitions", aria_hidden="true")
+
+
 def text(x: float, y: float, words: object, kind: str | None = None) -> str:
     """Centred on the point, unless its kind is "start" or "end"."""
     return tag("text", escape(str(words)), x=x, y=y, kind=kind)
@@ -34,8 +41,8 @@ def rect(x: float, y: float, width: float, height: float, kind: str, **more: obj
     return tag("rect", x=x, y=y, width=width, height=height, kind=kind, **more)
 
 
-def dot(x: float, y: float, radius: float, kind: str, **more: object) -> str:
-    return tag("circle", cx=x, cy=y, r=radius, kind=kind, **more)
+def dot(point: Point, radius: float, kind: str, **more: object) -> str:
+    return tag("circle", cx=point[0], cy=point[1], r=radius, kind=kind, **more)
 
 
 def line(points: Matrix, kind: str, **more: object) -> str:

@@ -43,6 +43,7 @@ def train_network(
     seed: int = 0,
     iterations: int = ITERATIONS,
     stop: Callable[[Network, float], bool] | None = None,
+    activation: str = "sigmoid",
 ) -> Fit[Network]:
     """Descend from random weights, a small batch of examples at a time.
 
@@ -71,7 +72,7 @@ def train_network(
         """Takes one step, and returns the batch's part of the cost."""
         share = len(batch) / m
         inputs = X[batch] - mean  # centred inputs learn much faster
-        cost, gradients = cost_and_gradients(adam.thetas, inputs, Y[batch], lam * share)
+        cost, gradients = cost_and_gradients(adam.thetas, inputs, Y[batch], lam * share, activation)
         adam.step(gradients, peak * share_of_peak(adam.t, iterations * batches))
         return cost * share
 
@@ -80,11 +81,13 @@ def train_network(
     while len(costs) < iterations and not stopped:
         with one_blas_thread():
             costs.append(sum(map(learn_from, np.array_split(rng.permutation(m), batches))))
-        network = _uncentred(adam.thetas, mean)
+        network = Network(_uncentred(adam.thetas, mean), activation)
         stopped = stop is not None and stop(network, costs[-1])
     converged = not stopped and _has_settled(costs)
     if converged:  # shrinking steps settle J wherever it is, so ask the true gradient too
-        converged = _is_flat(_gradients(adam.thetas, X, mean, Y, lam), spans.max(), lam / m)
+        converged = _is_flat(
+            _gradients(adam.thetas, X, mean, Y, lam, activation), spans.max(), lam / m
+        )
     return Fit(network, converged, np.array(costs), time.perf_counter() - started)
 
 
@@ -92,14 +95,16 @@ def _has_settled(costs: list[float]) -> bool:
     return len(costs) > 2 and abs(costs[-2] - costs[-1]) < SETTLED * costs[-1]
 
 
-def _gradients(thetas: Thetas, X: Matrix, mean: Vector, Y: Matrix, lam: float) -> Thetas:
+def _gradients(
+    thetas: Thetas, X: Matrix, mean: Vector, Y: Matrix, lam: float, activation: str
+) -> Thetas:
     """∂J/∂Θ over all the examples."""
     totals = tuple(np.zeros(theta.shape) for theta in thetas)
     with one_blas_thread():
         for start in range(0, len(X), PIECE):
             rows = slice(start, start + PIECE)
             share = len(X[rows]) / len(X)
-            _, parts = cost_and_gradients(thetas, X[rows] - mean, Y[rows], lam * share)
+            _, parts = cost_and_gradients(thetas, X[rows] - mean, Y[rows], lam * share, activation)
             for total, part in zip(totals, parts, strict=True):
                 total += share * part
     return totals
@@ -117,8 +122,8 @@ def _weight_units(spans: Vector) -> Vector:
     return np.r_[1, 1 / np.where(spans > PIXEL_RANGE, spans, 1)].astype(np.float32)
 
 
-def _uncentred(thetas: Thetas, mean: Vector) -> Network:
+def _uncentred(thetas: Thetas, mean: Vector) -> Thetas:
     """The same network for X as it is: the first layer's biases take up the shift."""
     first, *rest = (theta.astype(float) for theta in thetas)
     first[:, 0] -= first[:, 1:] @ mean
-    return Network((first, *rest))
+    return first, *rest

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from ..arrays import Mask, Matrix, Vector, as_positive
-from ..logistic import cost_and_gradient
+from ..logistic import cost_and_gradient, descend
 from .optimality import is_optimal
 from .outcome import RUNAWAY
 from .solution import Progress, Solution, unwatched
@@ -39,12 +39,12 @@ def gradient_descent(
     """θ := θ - α ∂J/∂θ, again and again."""
     rate = as_positive(rate, "The learning rate")
     theta: Matrix = np.zeros((Y.shape[1], 1 + X.shape[1]))
-    _, gradient = cost_and_gradient(theta, X, Y, lam)
+    steps = descend(lambda theta: cost_and_gradient(theta, X, Y, lam), theta, rate)
+    next(steps)  # where it starts is not an iteration
     costs = []
     for iteration in range(iterations):
         with np.errstate(all="ignore"):  # too large a step may overflow
-            theta = theta - rate * gradient
-            cost, gradient = cost_and_gradient(theta, X, Y, lam)
+            theta, cost = next(steps)
         costs.append(cost)
         if not cost < RUNAWAY:
             return Solution(theta, False, np.array(costs))

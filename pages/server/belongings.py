@@ -10,6 +10,7 @@ from core.evaluation import Score
 
 from .entry import Entry
 from .jobs import Job
+from .painting import Painter, Strokes
 from .photos import Photo
 from .training import Training
 
@@ -23,7 +24,6 @@ BYTES_PER_MODEL = 250_000  # its answers on the bundled sets
 BYTES_PER_POINT = 120  # as a list of two Python numbers
 BYTES_FOR_THE_REST = 20_000
 
-Strokes = list[list[list[float]]]
 Place = Literal["digits", "weights", "course", "photo"]  # an upload widget, by what it asks for
 # Each holds one upload.
 Slot = Literal["digits", "doubted", "labels", "weights", "layer", "course", "photo"]
@@ -66,6 +66,7 @@ class Belongings:
     photo: Photo | None = None
     uploads: Uploads = field(default_factory=Uploads)
     training: Training | None = None
+    painters: dict[str, Painter] = field(default_factory=dict)  # of live pictures, by name
     guesses: dict[str, str] = field(default_factory=dict)  # by the lesson's question
     links: dict[str, dict[str, str]] = field(default_factory=dict)  # each page as it was left
 

@@ -2,7 +2,7 @@
 
 import gc
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 import streamlit as st
@@ -35,16 +35,17 @@ def _keep_sweeping(closing: threading.Event) -> None:
 
 
 @st.cache_resource(show_spinner=False)
-def warm_up() -> None:
+def warm_up(_lesson: Callable[[], None]) -> None:
     """Once the first page is out, prepare the others in the background."""
-    threading.Thread(target=_warm, name="warm-up", daemon=True).start()
+    threading.Thread(target=_warm, args=[_lesson], name="warm-up", daemon=True).start()
 
 
-def _warm() -> None:
+def _warm(lesson: Callable[[], None]) -> None:
     core.read_strokes([[(0, 0), (0, 100)]])
     cache.lambda_curve().result()
     entries: list[Entry[core.Model]] = [cache.one_vs_all(lam).result() for lam in LAMBDA_STOPS]
     for entry in [*entries, cache.network(), cache.quadratic().result(), cache.convnet()]:
         entry.score("course")
         entry.score("test")
+    lesson()
     gc.freeze()  # all this lives on, so later collections need not walk through it

@@ -18,6 +18,11 @@ def style() -> str:
     return f"<style>{''.join(sheets)}</style>"
 
 
+@cache
+def logo() -> str:
+    return (FOLDER / "logo.svg").read_text("utf-8")
+
+
 def component(name: str) -> Callable[..., Any]:
     """What mounts `name`.js."""
     return st.components.v2.component(name, js=_module(name), isolate_styles=False)

@@ -1,6 +1,7 @@
 """Controls that several pages have. Each is kept in the link, and from page to page."""
 
 import random
+import re
 from collections.abc import Sequence
 
 import streamlit as st
@@ -104,3 +105,20 @@ def digit_set(label: str, key: str, names: Sequence[str]) -> tuple[str, core.Dig
         return name, own
     st.info(f"This tab has no digits of yours, so this is the {names[0]} set. Bring some on Data.")
     return names[0], sets.digits(names[0])
+
+
+def digit_buttons(label: str, key: str, default: int) -> int:
+    """Ten buttons, which go back to the default whenever that changes."""
+    if key not in st.session_state or st.session_state.get(f"{key}_default", default) != default:
+        st.session_state[key] = default
+    st.session_state[f"{key}_default"] = default
+    st.markdown(label, width="content")
+    chosen = st.segmented_control(
+        label, range(10), required=True, label_visibility="collapsed", **linked(key)
+    )
+    return default if chosen is None else chosen
+
+
+def whole_number(text: str | None) -> int | None:
+    """From a link."""
+    return int(text) if text and re.fullmatch("[0-9]{1,6}", text) else None

@@ -22,18 +22,22 @@ def run(titles: Mapping[str, str]) -> None:
     with st.container(key="unseen"):
         tab.recognise()
         links.arrive(page)
+    st.logo(assets.logo(), size="large")
+    with st.container(key="corner", horizontal=True, width="content"):
+        tab.my_work()
+        share.button()
     page.run()
     links.remember(page)
 
 
-def begin(title: str, introduction: str = "") -> None:
-    """Every page calls this first."""
-    st.set_page_config(f"{title} · Digit Lab", "✍️", layout="wide")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.title(title, anchor=False)
-        tab.my_work()
-        share.button()
+def begin(title: str, introduction: str = "", view: str = "") -> None:
+    """Every page calls this first. It opens at its top, and does again when `view` changes."""
+    st.set_page_config(f"{title} · Digit Lab", assets.logo(), layout="wide")
+    with st.container(key="unseen_top"):
+        assets.script("top", view or title)
     with st.container(key="notice"):
         tab.show_notice()
-    if introduction:
-        st.markdown(introduction)
+    with st.container(key="introduction", gap=None):
+        st.title(title, anchor=False)
+        if introduction:
+            st.markdown(introduction)

@@ -20,7 +20,7 @@ class Pad {
       target.addEventListener(type, handle, { capture: true, signal: this.listening.signal });
     root.insertAdjacentHTML(
       "beforeend",
-      `<div class="pad-buttons"><button type="button">Undo</button><button type="button">Clear</button><span></span></div>`,
+      `<div class="pad-buttons"><button type="button">Undo</button><button type="button">Clear</button><span></span></div><div class="ghost"></div>`,
     );
     const [undo, clear] = root.querySelectorAll("button");
     on(undo, "click", () => this.repaint(this.strokes.slice(0, -1)));
@@ -67,6 +67,7 @@ class Pad {
     const { left, top, width } = this.canvas.getBoundingClientRect();
     const inCanvas = (offset) => Math.round((offset * this.canvas.width) / width);
     this.stroke.push([inCanvas(event.clientX - left), inCanvas(event.clientY - top)]);
+    this.announce([...this.strokes, this.stroke], true);
   }
 
   up(event) {
@@ -85,7 +86,13 @@ class Pad {
     this.send();
   }
 
+  // For a live picture, which does not wait for the page to run.
+  announce(strokes, down) {
+    dispatchEvent(new CustomEvent("pen", { detail: { strokes, down } }));
+  }
+
   send() {
+    this.announce(this.strokes, false);
     this.report("pen", { strokes: this.strokes, painted: this.painted, revision: this.revision });
   }
 }

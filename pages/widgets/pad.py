@@ -9,19 +9,21 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 import core
+from core.arrays import Matrix
+from core.plots import svg
 from core.plots.pictures import NIGHT, WHITE
 
 from ..server import visitors
-from ..server.belongings import Strokes
+from ..server.painting import Strokes
 from . import assets, problems
 
 if TYPE_CHECKING:
     from core.handwriting.reading import Reading
 
-WIDTH, HEIGHT, PEN = 520, 300, 14
+WIDTH, HEIGHT, PEN = 420, 320, 16
 
 
-def draw(hint: str = "Draw a digit, or a whole number.") -> "Reading | None":
+def draw(hint: str = "") -> "Reading | None":
     """What is on the pad, or None while it is empty."""
     from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running app
 
@@ -49,6 +51,15 @@ def draw(hint: str = "Draw a digit, or a whole number.") -> "Reading | None":
             key=f"canvas_{key}",
         )
     return reading if reading and reading.digits else None
+
+
+def ghost(stroke: Matrix) -> str:
+    """Ink that is not the visitor's, to lay over the empty pad."""
+    ink, words = (
+        svg.line(stroke, "", stroke_width=PEN),
+        svg.text(WIDTH / 2, HEIGHT - 14, "Draw here"),
+    )
+    return svg.document(WIDTH, HEIGHT, "An example digit", ink, words)
 
 
 def _drawing(strokes: Strokes, revision: int) -> dict[str, Any]:

@@ -45,3 +45,5 @@ export function onPick(target, report) {
     if (event.key === "Enter") pick(event);
   };
 }
+
+export const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

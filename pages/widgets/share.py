@@ -14,7 +14,9 @@ def is_secure() -> bool:
 
 
 def button() -> None:
-    popover = st.popover("Share", icon=":material/share:", key="share", on_change="rerun")
+    popover = st.popover(
+        "Share", type="tertiary", icon=":material/share:", key="share", on_change="rerun"
+    )
     if not popover.open:
         return
     import segno

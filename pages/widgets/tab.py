@@ -28,7 +28,9 @@ def show_notice() -> None:
 
 
 def my_work() -> None:
-    popover = st.popover("My work", key="my_work", on_change="rerun")
+    popover = st.popover(
+        "My work", type="tertiary", icon=":material/folder:", key="my_work", on_change="rerun"
+    )
     if popover.open:
         popover.caption(
             "Your models, uploads, drawings and answers are kept in the server's memory for this "

@@ -1,7 +1,7 @@
 import pytest
+from pages.chapters.steps import STEPS
 
 import core
-from pages.chapters.steps import STEPS
 from pages.server import visitors
 from streamlit_app import PAGES
 

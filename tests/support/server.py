@@ -33,7 +33,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_for(url, seconds=60):
+def wait_for(url, seconds=30):
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         with suppress(OSError), urllib.request.urlopen(url, timeout=2):

@@ -1,0 +1,1 @@
+"""The first chapter: how a machine reads digits."""
