@@ -19,11 +19,12 @@ class Scale:
     ticks: Sequence[float]
     format: str = "g"
     log: bool = False
+    open_ended: bool = False
 
     def share(self, values: ArrayLike) -> Matrix:
-        """How far along each value lies. Those past an end are held there."""
+        """How far along each value lies. Unless it is open-ended, those past an end are held there."""
         ends = np.array([self.ticks[0], self.ticks[-1]], float)
-        held = np.clip(np.asarray(values, float), *ends)
+        held = np.asarray(values, float) if self.open_ended else np.clip(values, ends[0], ends[1])
         if self.log:
             held, ends = np.log(held), np.log(ends)
         return (held - ends[0]) / (ends[1] - ends[0])

@@ -8,10 +8,10 @@ from ..experiments.downhill import NO, STEPS, YES, TwoFeatures
 from . import svg
 from .axes import Axes, Scale
 
-FEATURE, WEIGHT = Scale([-3, 0, 3]), Scale([-8, 0, 8])
+FEATURE, WEIGHT = Scale([-3, 0, 3]), Scale([-6, 0, 6], open_ended=True)
 DIGITS, COSTS = Axes(FEATURE, FEATURE, 258), Axes(WEIGHT, WEIGHT, 258)
 OVER_TIME = Axes(Scale([0, STEPS // 2, STEPS]), Scale([0, 1, 2, 3]), 300)
-ARROW = 0.5  # θ is drawn among the digits at this share of its length
+ARROW = 0.45  # θ is drawn among the digits at this share of its length
 CONTOURS = 11
 
 
@@ -55,12 +55,13 @@ def boundary(problem: TwoFeatures, theta: Vector, x: Vector, name: str) -> str:
 
 def ball(thetas: Matrix, other: Matrix | None = None) -> str:
     """The way so far, beside the whole of another run's."""
+    ways = [COSTS.curve(thetas[:, 0], thetas[:, 1], "for"), COSTS.dot(thetas[-1], "plain", 8)]
+    if other is not None:
+        ways.insert(0, COSTS.curve(other[:, 0], other[:, 1], "against thin"))
     return COSTS.panel(
         "A map of the cost",
         svg.tag("use", href="#contours"),
-        "" if other is None else COSTS.curve(other[:, 0], other[:, 1], "against thin"),
-        COSTS.curve(thetas[:, 0], thetas[:, 1], "for"),
-        COSTS.dot(thetas[-1], "plain", 8),
+        svg.tag("g", *ways, clip_path="url(#area)"),
         COSTS.handle("ball"),
         note="θ₁ → and θ₂ ↑. Drag either ball",
     )
