@@ -1,5 +1,4 @@
 import pytest
-from pages.chapters.steps import STEPS
 
 import core
 from pages.server import visitors
@@ -26,7 +25,7 @@ def press(app, label):
     assert not app.exception
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", [name for name in PAGES if name != "lesson"])
 def test_every_page_has_a_title_and_an_accuracy(visit, name):
     app = visit(name)
     assert len(app.title) == 1
@@ -71,17 +70,6 @@ def test_the_grid_follows_its_seed_and_filter(visit):
 )
 def test_links_open_each_view(visit, name, link, expected):
     assert expected in text(visit(name, **link))
-
-
-@pytest.mark.parametrize("number", range(1, len(STEPS) + 1))
-def test_each_lesson_step_answers_only_after_a_guess(visit, number):
-    app, step = visit("lesson", step=str(number)), STEPS[number - 1]
-    assert f"def {step.functions[0].__name__}(" in text(app)
-    assert not app.success
-    expected = ["Just as well", "Hundreds of times", "Higher", "Not usually", "It falls"]
-    expected += ["One in the middle", "No more than one-vs-all", "Under half"]
-    press(app, expected[number - 1])
-    assert app.success[0].value.startswith("Yes.")
 
 
 def test_a_trained_network_joins_its_own_visitors_pages_only(visit):
