@@ -22,7 +22,7 @@ class Scale:
     open_ended: bool = False
 
     def share(self, values: ArrayLike) -> Matrix:
-        """How far along each value lies. Unless it is open-ended, those past an end are held there."""
+        """How far along each value lies. Unless open-ended, it holds them between its ends."""
         ends = np.array([self.ticks[0], self.ticks[-1]], float)
         held = np.asarray(values, float) if self.open_ended else np.clip(values, ends[0], ends[1])
         if self.log:
