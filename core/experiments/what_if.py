@@ -39,9 +39,8 @@ def largest_weight(model: Network) -> float:
 
 def choose_lambda(training: Digits, validation: Digits, test: Digits) -> tuple[float, float]:
     models = dict(lambda_curve(training.X, training.labels))  # learn from one set,
-    best = max(
-        models, key=lambda lam: evaluate(models[lam], validation).accuracy
-    )  # choose on another,
+    right = {lam: evaluate(model, validation).accuracy for lam, model in models.items()}
+    best = max(right, key=lambda lam: right[lam])  # choose on another,
     return best, evaluate(models[best], test).accuracy  # and report on a third
 
 

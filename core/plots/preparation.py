@@ -19,15 +19,16 @@ def stages(ink: Ink) -> list[str]:
     ]
 
 
-def verdicts(answers: Mapping[str, int]) -> str:
+def verdicts(answers: Mapping[str, int], doubt: bool) -> str:
+    mark = "?" if doubt else ""
     step, parts = panels.HEIGHT / len(answers), []
     for place, (name, answer) in enumerate(answers.items()):
         middle = step * (place + 0.5)
         parts += [
             svg.text(0, middle, name, "start large faint"),
-            svg.text(200, middle, answer, "end verdict"),
+            svg.text(200, middle, f"{answer}{mark}", "end verdict"),
         ]
-    return panels.panel(200, "They read", *parts)
+    return panels.panel(200, "They read", *parts, note="it may not be a digit" if doubt else "")
 
 
 def _square(shades: Matrix, caption: str) -> str:

@@ -26,7 +26,7 @@ def numbered(x: Vector, column: int, caption: str) -> str:
         panels.ink(x, 0, 0, panels.HEIGHT),
         svg.tag("g", *values),
         svg.rect(cell * column, 0, cell, panels.HEIGHT, "picked"),
-        note="in hundredths: 0 is paper, 100 ink",
+        note="in hundredths: paper is near 0, ink near 100",
     )
 
 

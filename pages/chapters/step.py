@@ -55,7 +55,8 @@ class Step:
             if self.equation:
                 st.html(f'<p class="equation">{self.equation}</p>')
             with st.container(horizontal=True, vertical_alignment="center"):
-                with st.popover("The code", type="tertiary", icon=":material/code:"):
+                folded = st.popover("The code", type="tertiary", icon=":material/code:")
+                with folded.container(key="step_code"):
                     display.code(*self.code)
                 if screen.page:
                     links.link_to(screen.page[0], "Open the full page", screen.page[1])

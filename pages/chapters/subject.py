@@ -21,6 +21,7 @@ class Subject:
     digit: int  # for a drawing, the convolutional network's reading
     is_own: bool
     link: Link  # what has /network show it
+    doubt: bool = False  # that it is a digit at all
 
     @property
     def name(self) -> str:
@@ -28,6 +29,8 @@ class Subject:
 
     def verdict(self, answer: int) -> str:
         """A model's answer, with a word if there is reason to think it wrong."""
+        if self.doubt:
+            return f"it reads {answer}; the convolutional network is unsure"
         if answer == self.digit:
             return f"it reads {answer}"
         if self.is_own:
@@ -37,7 +40,7 @@ class Subject:
 
 def current() -> Subject:
     if drawn := visitors.mine().drawn:
-        return Subject(drawn.x, drawn.value, True, {"input": "my drawing"})
+        return Subject(drawn.x, drawn.value, True, {"input": "my drawing"}, drawn.doubt)
     return _test_digit(STAND_IN, CLEAR_SEED)
 
 
@@ -55,11 +58,18 @@ def chosen() -> Subject:
     st.button("Another", on_click=lambda: st.query_params.update(pick=str((pick or 0) + 1)))
     if pick is None and only is None:
         return current()
+    if visitors.mine().drawn:
+        st.button("Yours", on_click=_back_to_the_drawing)
     return _test_digit(only, CLEAR_SEED if pick is None else pick)
 
 
 def _forget_the_pick() -> None:
     st.query_params.pop("pick", None)
+
+
+def _back_to_the_drawing() -> None:
+    _forget_the_pick()
+    st.session_state["follow"] = None
 
 
 def _test_digit(only: int | None, seed: int) -> Subject:

@@ -55,7 +55,7 @@ def route() -> Route:
             if not (visitor and painter):
                 return Response(status_code=404)
             touch = Touch.read(asked, visitor.belongings.strokes)
-        except (ValueError, KeyError, TypeError):
+        except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
             return Response(status_code=400)
 
         def paint() -> tuple[list[dict[str, Any]], float]:

@@ -24,7 +24,7 @@ class Touch:
             name, across, down = asked["drag"]
             drag = str(name), min(1, max(0, float(across))), min(1, max(0, float(down)))
         return cls(
-            list(asked.get("strokes", saved)),
+            [[[float(x), float(y)] for x, y in stroke] for stroke in asked.get("strokes", saved)],
             "strokes" in asked,
             bool(asked.get("down")),
             str(asked.get("pick", "")),

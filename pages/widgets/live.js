@@ -17,7 +17,7 @@ class LivePicture {
     this.listening = new AbortController();
     const on = (target, type, handle) =>
       target.addEventListener(type, handle, { signal: this.listening.signal });
-    on(window, "pen", ({ detail }) => this.change(detail));
+    on(window, "pen", ({ detail }) => this.follow(detail));
     on(window, "resize", () => this.isNarrow !== this.asked.narrow && this.change({}));
     on(this.figure, "pointerdown", (event) =>
       this.drag(event, event.target.closest("[data-drag]")),
@@ -37,6 +37,13 @@ class LivePicture {
     this.data = data;
     paint(this.still, data.still);
     this.change({});
+  }
+
+  // The example digit stops at once, and a cleared pad lets go of the tapped unit.
+  follow(pen) {
+    clearTimeout(this.timer);
+    for (const overlay of document.querySelectorAll(".ghost")) paint(overlay, "");
+    this.change(pen.strokes.length ? pen : { ...pen, pick: "" });
   }
 
   drag({ clientX, clientY }, handle) {
@@ -77,6 +84,7 @@ class LivePicture {
     if (response.status >= 500) throw new Error(response.statusText);
     if (!response.ok) return 0;
     const { frames, wait } = await response.json();
+    if (this.touch.strokes && !this.asked.strokes) return 0; // the example, which came too late
     const longest = frames.reduce((best, frame) => (frame.hold > best.hold ? frame : best));
     this.play(prefersStill() ? [frames.at(-1).hold ? longest : frames.at(-1)] : frames, 0);
     return wait;

@@ -73,6 +73,8 @@ class NetworkPainter:
             return f"{fooled}The larger, convolutional network reads <b>{second_opinion}</b>. {WHY}"
         if answer == self.dare:
             return f"It read your {answer}. Clear the pad, and try a stranger one."
+        if self.dare is not None:
+            return f"Both networks read {answer}. If that is your {self.dare}, you fooled them!"
         return f"This is the last of your {count} digits. {HINT}" if count > 1 else HINT
 
 

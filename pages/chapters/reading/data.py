@@ -30,7 +30,7 @@ def draw(screen: Screen) -> None:
             X,
             column,
             "Its row, above the table X",
-            "one row for each of the course's 5,000 digits, 0s first",
+            f"a row for each digit, 0s first: here every {EVERY}th of the course's 5,000",
         )
         figure.show(panels.row(picture, "→", table), "step")
         return

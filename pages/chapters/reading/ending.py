@@ -8,7 +8,6 @@ from ...server import cache
 from ...widgets import figure, links, models
 from .. import subject
 from ..step import Screen, Step
-from .votes import LAMBDA
 
 KNOWN = """
 - A picture is **a row of numbers**, and a score is **a sum of votes**.
@@ -23,14 +22,14 @@ CREDITS = (
 
 
 def draw(_: Screen) -> None:
-    digit, model = subject.current(), models.one_vs_all(LAMBDA).model
+    digit, model = subject.current(), cache.network().model
     answer = model.predict(digit.x)[0]
     entries = (models.one_vs_all(), cache.network(), cache.convnet())
     figure.show(
         panels.row(
             panels.digit(digit.x, digit.name, digit.verdict(answer)),
-            "×",
-            panels.signed(model.thetas[0][answer, 1:], "Learnt weights"),
+            "→",
+            panels.templates(model.thetas[0], "Features that a network learnt"),
             "→",
             panels.answer(answer, "An answer"),
             panels.bars(

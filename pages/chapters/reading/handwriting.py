@@ -52,17 +52,20 @@ def _frames(
     from core.plots import preparation
 
     stand_in = ghost_writer.stroke(pad.WIDTH, pad.HEIGHT)
-    digit = core.read_strokes(touch.strokes or [stand_in], pad.PEN).digits[-1]
+    drawn = core.read_strokes(touch.strokes, pad.PEN).digits
+    digit = (drawn or core.read_strokes([stand_in], pad.PEN).digits)[-1]
     if after:
         [x] = distortions.Distortion(right=SHIFT).apply(digit.picture[None])
-        shares = {entries[1].name: after[0], entries[2].name: after[1]}
-        parts = [panels.bars(shares, "Of 10,000 shifted test digits", stressed=[0])]
-        parts.append(panels.digit(x, f"Shifted by {SHIFT}"))
+        parts = [panels.digit(x, f"Shifted by {SHIFT}")]
     else:
         x, (cropped, thickened) = digit.x, preparation.stages(digit.ink)
         parts = [cropped, thickened, panels.digit(x, "Centred by its mass")]
-    parts.append(preparation.verdicts({entry.name: entry.model.predict(x)[0] for entry in entries}))
-    return [Frame(panels.row(*parts), "" if touch.strokes else pad.ghost(stand_in))]
+    answers = {entry.name: entry.model.predict(x)[0] for entry in entries}
+    parts.append(preparation.verdicts(answers, digit.doubt))
+    if after:
+        shares = {entries[1].name: after[0], entries[2].name: after[1]}
+        parts.append(panels.bars(shares, "Of 10,000 shifted test digits", stressed=[0]))
+    return [Frame(panels.row(*parts), "" if drawn else pad.ghost(stand_in))]
 
 
 STEP = Step(
@@ -71,7 +74,7 @@ STEP = Step(
     "So your ink is first made to look like the training digits. A rare style still fools it.",
     draw,
     Question(
-        f"Shift every test digit {SHIFT} pixels to the right. How many does the network read?",
+        f"Shift every test digit {SHIFT} pixels right. How many does step 7's network read?",
         ("Nearly all", "Most", "Under half"),
     ),
     code=(pixels.centre_by_mass,),

@@ -44,8 +44,8 @@ def draw(screen: Screen) -> None:
         (was, now), (h_was, h_now) = map(sum, votes), logistic.sigmoid(np.array(zs))
         screen.explain(
             0,
-            f"Their sum goes from {was:.1f} to {now:.1f}, but h only slides along the curve, from "
-            f"{h_was:.3f} to {h_now:.3f}. The sigmoid keeps it between 0 and 1.",
+            f"Their sum goes from {was:.2f} to {now:.2f}. But h slides along a curve that never "
+            f"leaves 0 to 1: here from {h_was:.3f} to {h_now:.3f}.",
         )
 
 
@@ -55,7 +55,7 @@ STEP = Step(
     "Each pixel has a weight: ink on blue says yes, on orange no. Sure and wrong costs the most.",
     draw,
     Question(
-        "Press twice as hard, so that every pixel doubles. What doubles with it?",
+        "Press twice as hard, so that every pixel doubles. What always doubles with it?",
         ("The votes", "The answer h", "Both"),
     ),
     "h = g(θ₀ + θ₁x₁ + … + θ₄₀₀x₄₀₀)",
