@@ -23,11 +23,31 @@ st.metric("Value", st.select_slider("Stop", range(13), 4))
 # From a key, a pen-up or a chosen file to the frame after the page's last change. It is on the
 # browser's own clock, because Playwright's waits look only twice a second.
 STOPWATCH = """() => {
-    for (const name of ['keydown', 'mouseup', 'change'])
+    for (const name of ['keydown', 'pointerup', 'change'])
         addEventListener(name, e => window.began = e.timeStamp, true);
     new MutationObserver(() => requestAnimationFrame(() => window.changed = performance.now()))
         .observe(document.querySelector('[data-testid=stMain]'),
             {subtree: true, childList: true, characterData: true});
+}"""
+# For each reply to the pen: when the newest move in its request was made, and when the frame after
+# its painting began.
+PEN_WATCH = """() => {
+    const send = window.fetch;
+    let moved;
+    window.pictures = [];
+    addEventListener('pointermove', e => moved = e.timeStamp, true);
+    window.fetch = async (address, options) => {
+        const began = moved, response = await send(address, options);
+        if (!String(address).endsWith('live-picture') || !JSON.parse(options.body).down)
+            return response;
+        const read = response.json.bind(response);
+        response.json = async () => {
+            const reply = await read();
+            requestAnimationFrame(() => pictures.push([began, performance.now()]));
+            return reply;
+        };
+        return response;
+    };
 }"""
 
 
@@ -77,10 +97,33 @@ def slider(browser, url):
     return times
 
 
+def pen_down(browser, url):
+    """Milliseconds from each move to its picture, and each stroke's pictures a second."""
+    page, delays, rates = opened(browser, url), [], []
+    page.wait_for_timeout(6_000)  # the server runs the lesson's experiments
+    page.evaluate(PEN_WATCH)
+    for digit in "23689023":
+        draw(page, write(digit, size=240, left=130, middle=160))
+        settle(page)
+        moved, painted = np.transpose(page.evaluate("pictures.splice(0)"))
+        delays += list(painted - moved)
+        rates.append(1000 * (len(painted) - 1) / np.ptp(painted))
+        page.get_by_role("button", name="Clear").click()
+        settle(page)
+    page.context.close()
+    return delays, rates
+
+
+def report_pen(delays, rates):
+    median, slow = np.quantile(delays, [0.5, 0.95])
+    print(f"Pen to picture: median {median:.0f} ms, 95th percentile {slow:.0f} ms (target: 40)")
+    print(f"  updates a second: median {np.median(rates):.0f}, worst {min(rates):.0f} (target: 25)")
+
+
 def pen_up(browser, url):
     page, times = opened(browser, url), []
     for place, digit in enumerate("23689012"):
-        draw(page, write(digit, size=70, left=10 + 62 * place))
+        draw(page, write(digit, size=56, left=10 + 50 * place))
         times.append(waited(page))
     page.context.close()
     return times
@@ -105,7 +148,8 @@ if __name__ == "__main__":
             [cold_start(browser, serving, ".upper-canvas") for _ in range(3)],
         )
         report(
-            "Cold start to the accuracies", [cold_start(browser, serving, metric) for _ in range(3)]
+            "Cold start to the network",
+            [cold_start(browser, serving, "[data-pick]") for _ in range(3)],
         )
         report("  a bare page", [cold_start(browser, bare_server, metric) for _ in range(3)])
         with bare_server() as bare:
@@ -113,6 +157,7 @@ if __name__ == "__main__":
         with serving() as app:
             report("Slider", slider(browser, f"{app.url}/one_vs_all"))
             report("  a bare page", bare_times)
+            report_pen(*pen_down(browser, app.url))
             report("Pen-up", pen_up(browser, f"{app.url}/draw"))
             jpeg, csv = photo(4032, 3024), kaggle(core.load_digits("full")[:42_000])
             report(

@@ -52,17 +52,30 @@ class Client:
         [button] = [button for button in self.find("button") if button.label == label]
         return await self.run(WidgetState(id=button.id, trigger_value=True))
 
+    def component(self, name):
+        return next(each for each in self.find("bidi_component") if each.component_name == name)
+
     async def draw(self, strokes):
-        still = {"angle": 0, "scaleX": 1, "scaleY": 1, "flipX": False, "flipY": False}
-        shapes = []
-        for stroke in strokes:
-            left, top = (stroke.min(axis=0) + stroke.max(axis=0)) / 2
-            shapes.append(
-                {"path": [["L", *point] for point in stroke.tolist()], "left": left, "top": top}
-                | still
-            )
-        value = json.dumps({"drawing": {"raw": {"objects": shapes}}})
-        return await self.run(WidgetState(id=self.find("bidi_component")[0].id, json_value=value))
+        """The pen is lifted, and the page runs."""
+        pen = {"strokes": [stroke.tolist() for stroke in strokes], "painted": 0, "revision": 0}
+        state = WidgetState(id=self.component("pad").id, json_value=json.dumps({"pen": pen}))
+        return await self.run(state)
+
+    async def follow(self, stroke, seconds=1):
+        """The pen is down, and asks for pictures as often as it is allowed. Each one's wait."""
+        data, waits = json.loads(self.component("live").json), []
+        asked = {"key": data["key"], "name": data["name"], "down": True}
+        with requests.Session() as http:
+            began = time.perf_counter()
+            while (share := ((started := time.perf_counter()) - began) / seconds) < 1:
+                asked["strokes"] = [stroke[: 1 + int(share * len(stroke))].tolist()]
+                response = await asyncio.to_thread(
+                    http.post, f"{self.url}/live-picture", json=asked, timeout=TIMEOUT_SECONDS
+                )
+                response.raise_for_status()
+                waits.append(time.perf_counter() - started)
+                await asyncio.sleep(response.json()["wait"] / 1000 - waits[-1])
+        return waits
 
     async def send(self, file, chunked=False):
         """Without telling the page."""

@@ -22,6 +22,7 @@ from tests.support.server import serving
 
 STOPS = [f"{lam:g}" for lam in LAMBDA_STOPS]
 UPLOAD_SHARE = 0.01
+PADS = [("", ""), ("draw", "")]  # pages that open with the pad beside a live network
 
 
 class Class:
@@ -70,7 +71,10 @@ class Class:
 
     def report(self, name):
         pages = [
-            wait for kind, waits in self.waits.items() if "upload" not in kind for wait in waits
+            wait
+            for kind, waits in self.waits.items()
+            if "upload" not in kind and kind != "live picture"
+            for wait in waits
         ]
         for kind, waits in [(name, pages), *((f"  {k}", w) for k, w in sorted(self.waits.items()))]:
             median, slow = np.quantile(waits, [0.5, 0.95])
@@ -106,14 +110,16 @@ async def mix(group, client, rng):
         group.waits[f"upload on /{client.page}"].append(
             await client.upload(group.uploads[client.page])
         )
-    elif client.page == "draw" and rng.random() < 0.6:
-        group.waits["pen-up"].append(await client.draw(write(str(rng.randrange(1_000)))))
-        assert client.find("metric")
+    elif client.elements and (client.page, client.link) in PADS and rng.random() < 0.6:
+        strokes = write(str(rng.randrange(10)), size=210, left=130, middle=160)
+        group.waits["live picture"] += await client.follow(strokes[0])
+        group.waits["pen-up"].append(await client.draw(strokes))
+        assert "The network reads" in client.component("live").json
     else:
         new_lambda = 0.11 + int(time.time() // 20) % 997 / 100  # everyone asks for it at once
         page, link = rng.choice(
             [
-                ("", f"step={rng.randint(1, 8)}"),
+                ("", rng.choice(["", f"step={rng.randint(1, 8)}"])),
                 ("data", f"seed={rng.randrange(9_999)}"),
                 (
                     "one_vs_all",
@@ -121,7 +127,7 @@ async def mix(group, client, rng):
                 ),
                 ("network", f"follow={rng.randrange(10)}"),
                 ("compare", f"lambda={rng.choice(STOPS)}&true={rng.randrange(10)}"),
-                ("draw", rng.choice(["tab=Photo", f"tab=Break+it&right={rng.randint(1, 6)}"])),
+                ("draw", rng.choice(["", "tab=Photo", f"tab=Break+it&right={rng.randint(1, 6)}"])),
                 ("check", "got=3.7348"),
             ]
         )
