@@ -14,6 +14,10 @@ ZS = np.linspace(-10, 10, 61)
 UNDER_PAPER = 0.3  # how strongly a weight shows where there is no ink on it
 
 
+def a_digit(digit: int) -> str:
+    return "an 8" if digit == 8 else f"a {digit}"
+
+
 def on_the_sigmoid(zs: Sequence[float]) -> str:
     """The last score is the one in force; any before it are shown as they were."""
     axes, z = Axes(Z, Scale([0, 0.5, 1]), 260), zs[-1]
@@ -32,7 +36,7 @@ def cost_of(z: float, digit: int) -> str:
     axes = Axes(Z, Scale([0, 5, 10]), 240)
     yes, no = log_loss(np.array([z, z]), np.array([1, 0]))
     return axes.panel(
-        f"Cost: {yes:.2f} if it is a {digit}",
+        f"Cost: {yes:.2f} if it is {a_digit(digit)}",
         axes.curve(ZS, log_loss(ZS, np.ones_like(ZS)), "for"),
         axes.curve(ZS, log_loss(ZS, np.zeros_like(ZS)), "against"),
         axes.label((-8.5, 9.6), "if yes", "start for"),
@@ -48,7 +52,7 @@ def ten_opinions(theta: Matrix, x: Vector, h: Vector, winner: int, with_numbers:
     side, step, parts = 84, 98, []
     for digit, weights in enumerate(theta[:, 1:]):
         left, top = digit % 5 * step, digit // 5 * 122
-        name = f"{digit}: {h[digit]:.2f}" if with_numbers else f"a {digit}?"
+        name = f"{digit}: {h[digit]:.2f}" if with_numbers else f"{a_digit(digit)}?"
         reach = float(np.abs(weights).max())
         parts += [
             panels.tile(weights * (UNDER_PAPER + x), left, top, side, 0.7 * reach),

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.arrays import Vector
 from core.experiments import exploring
+from core.plots.scoring import a_digit
 
 from ..server import sets, visitors
 from ..widgets import controls
@@ -35,7 +36,7 @@ class Subject:
             return f"it reads {answer}"
         if self.is_own:
             return f"it reads {answer}; the convolutional network, {self.digit}"
-        return f"it reads {answer}, but this is a {self.digit}"
+        return f"it reads {answer}, but this is {a_digit(self.digit)}"
 
 
 def current() -> Subject:

@@ -78,7 +78,7 @@ def _frames(
 STEP = Step(
     "The gradient",
     "Learning is rolling downhill",
-    "Two weights tell 3s from 8s. Drag them anywhere: each step then goes down the cost's slope.",
+    "Each step goes down the cost's slope. See it with two weights for 3s and 8s, then with 4,010.",
     draw,
     Question(
         "Make the steps 30 times as long, with α = 30. Where does the cost end?",

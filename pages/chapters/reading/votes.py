@@ -16,7 +16,7 @@ LAMBDA = 30.0  # at which the weights look like digits
 def draw(screen: Screen) -> None:
     digit, model = subject.current(), models.one_vs_all(LAMBDA).model
     with screen.controls:
-        asked = controls.digit_buttons("Ask: is it a", "ask", digit.digit)
+        asked = controls.digit_buttons("Ask about", "ask", digit.digit)
     theta = model.thetas[0][asked]
     inputs = [digit.x, 2 * digit.x] if screen.revealed else [digit.x]
     zs = [float(logistic.scores(theta, x)) for x in inputs]
@@ -25,7 +25,7 @@ def draw(screen: Screen) -> None:
         panels.row(
             panels.digit(inputs[-1], f"{digit.name}, {'2x' if screen.revealed else 'x'}"),
             "×",
-            panels.signed(theta[1:], "The weights, θ", f"of “is it a {asked}?”"),
+            panels.signed(theta[1:], "The weights, θ", f"of “is it {scoring.a_digit(asked)}?”"),
             "=",
             panels.signed(
                 votes[-1],
