@@ -79,7 +79,9 @@ def test_the_teaching_plans_links_set_what_they_say(visit, link):
     settings = dict(parse_qsl(address.query))
     state = visit(address.path.strip("/") or "lesson", **settings).session_state
     for key, value in settings.items():
-        assert value in (state[key], str(state[key]).lower().removesuffix(".0"))
+        held = state[key if key in state else f"chosen_{key}"]  # see controls.choice
+        wanted = "9" if value == "End" else value  # the step after the eighth
+        assert wanted in (held, str(held).lower().removesuffix(".0"))
 
 
 def test_the_default_settings_are_safe():

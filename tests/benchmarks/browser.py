@@ -159,9 +159,10 @@ if __name__ == "__main__":
             report("  a bare page", bare_times)
             report_pen(*pen_down(browser, app.url))
             report("Pen-up", pen_up(browser, f"{app.url}/draw"))
+            photos = f"{app.url}/draw?tab=Photo"
             jpeg, csv = photo(4032, 3024), kaggle(core.load_digits("full")[:42_000])
             report(
                 "12-megapixel photo",
-                [upload(browser, f"{app.url}/draw", jpeg, "How it was prepared") for _ in range(3)],
+                [upload(browser, photos, jpeg, "How it was prepared") for _ in range(3)],
             )
             report("42,000-row CSV", [upload(browser, f"{app.url}/data", csv, "42,000 digits of")])

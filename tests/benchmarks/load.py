@@ -106,7 +106,8 @@ async def slider(group, client, rng):
 
 
 async def mix(group, client, rng):
-    if client.page in group.uploads and rng.random() < UPLOAD_SHARE * 7 / 3:
+    can_upload = client.page in group.uploads and client.find("file_uploader")
+    if can_upload and rng.random() < UPLOAD_SHARE * 7 / 3:
         group.waits[f"upload on /{client.page}"].append(
             await client.upload(group.uploads[client.page])
         )
