@@ -8,7 +8,7 @@ from core.homework.numbers import MAX_LENGTH, QUESTIONS, diagnose
 from core.homework.reference.cases import COST_CASE, Part
 from core.homework.reference.mistakes import STOPPED_EARLY, Figure
 from pages.server import visitors
-from pages.widgets import display, downloads, frame, models, uploads
+from pages.widgets import display, downloads, frame, uploads
 from pages.widgets.links import linked
 
 CONDITIONS = {
@@ -26,15 +26,8 @@ def starter() -> str:
     return starter_notebook()
 
 
-frame.begin(
-    "Check your work",
-    "Doing the exercise yourself, in Python or Octave? Type a number that you got to learn its "
-    "likely cause, upload your weights, or check your code on your own machine.",
-)
-st.markdown(
-    f"Fully trained, one-vs-all gives **{models.one_vs_all().score('course').accuracy:.2%}**."
-)
-left, right = st.columns(2, gap="medium")
+frame.begin("Check your work", "Doing the exercise yourself? Find out what went wrong, and why.")
+left, middle, right = st.columns(3, border=True)
 
 with left:
     st.subheader("A number", anchor=False)
@@ -66,7 +59,7 @@ with left:
                 box = st.info if diagnosis.is_right or cause is STOPPED_EARLY else st.warning
                 box(f"{also}**{cause.name}.** {cause.hint}")
 
-with right:
+with middle:
     st.subheader("Your weights", anchor=False)
     uploads.ask(
         "weights",
@@ -80,22 +73,23 @@ with right:
         st.caption("It is now on Compare, Network and Draw, for you alone.")
         downloads.menu(downloads.weights(entry.model))
 
-st.subheader("Your code", anchor=False)
-st.markdown(
-    "Accuracy cannot vouch for code: one common bug scores exactly the right figure. This app "
-    "never runs what a visitor sends, so the full check runs on your machine. Give it scripts, a "
-    "folder or a notebook."
-)
-st.code(
-    "# Installed:\ndigit-lab check ex3.ipynb\n# In a checkout:\npython -m core check ex3.ipynb",
-    "bash",
-    wrap_lines=True,
-)
-st.download_button(
-    "Starter notebook",
-    starter,
-    "digit_lab_starter.ipynb",
-    icon=":material/download:",
-    on_click="ignore",
-)
-st.caption("It has the exercise's functions, empty, each with a `core.check` cell below it.")
+with right:
+    st.subheader("Your code", anchor=False)
+    st.markdown(
+        "Accuracy cannot vouch for code: one common bug scores exactly the right figure. This app "
+        "never runs what a visitor sends, so the full check runs on your machine. Give it scripts, "
+        "a folder or a notebook."
+    )
+    st.code(
+        "# Installed:\ndigit-lab check ex3.ipynb\n# In a checkout:\npython -m core check ex3.ipynb",
+        "bash",
+        wrap_lines=True,
+    )
+    st.download_button(
+        "Starter notebook",
+        starter,
+        "digit_lab_starter.ipynb",
+        icon=":material/download:",
+        on_click="ignore",
+    )
+    st.caption("It has the exercise's functions, empty, each with a `core.check` cell below it.")

@@ -4,17 +4,17 @@ from functools import partial
 
 import streamlit as st
 
+import core
 from core.experiments import exploring
 from core.models.quadratic import COMPONENTS, term_count
 from core.pixels import FEATURES
-from core.plots import confusion, figures, pictures
+from core.plots import comparing, confusion, figures, panels, sheets
 from pages.sections import own_data
+from pages.server.entry import Entry
 from pages.widgets import (
     answers,
-    charts,
     controls,
     course_network,
-    display,
     downloads,
     figure,
     frame,
@@ -23,7 +23,7 @@ from pages.widgets import (
 from pages.widgets.links import linked
 
 PAGE_SIZE = 30
-CELL_LIMIT = 60
+CELL_LIMIT = 40
 
 
 def pick_cell(cell: str) -> None:
@@ -31,73 +31,93 @@ def pick_cell(cell: str) -> None:
     st.session_state.update(true=truth, read=read)
 
 
-frame.begin(
-    "Compare the models",
-    "Every model is scored on the course's 5,000 training digits and on 10,000 test digits. Only "
-    "digits that a model has never seen say how well it reads. Pick two, and compare them.",
-)
-entries = models.every(controls.lambda_slider("λ for one-vs-all"), quadratic=True)
-for entry, card in zip(entries, display.cards(len(entries)), strict=True):
-    with card:
-        display.summary(entry)
-st.caption(
-    f"Are polynomial features too costly? All quadratic terms of {FEATURES} pixels make "
-    f"{term_count(FEATURES):,} features. The quadratic model uses those of the first {COMPONENTS} "
-    f"principal components instead, which make {term_count(COMPONENTS)}."
-)
-course_network.offer()
+def describe(entry: Entry[core.Model]) -> str:
+    seconds = f", trained in {entry.fit.seconds:.2f} s" if entry.fit else ""
+    test, course = (
+        "{:.1%} to {:.1%}".format(*entry.score(name).interval) for name in ("test", "course")
+    )
+    return (
+        f"**{entry.name}.** {entry.origin} {entry.model.weight_count:,} weights{seconds}. "
+        f"95% intervals: {test} on the test digits, and {course} on the course's."
+    )
+
+
+frame.begin("Compare the models", "Only digits that a model has never seen say how well it reads.")
+overview, closely = st.columns([5, 8], gap="large")
+with overview:
+    chart = st.container(gap="xsmall")
+    entries = models.every(controls.lambda_slider("λ for one-vs-all"), quadratic=True)
+    with st.expander("About the models"):
+        st.markdown("\n\n".join(map(describe, entries)))
+        st.caption(
+            f"Are polynomial features too costly? All quadratic terms of {FEATURES} pixels make "
+            f"{term_count(FEATURES):,} features. The quadratic model uses those of the first "
+            f"{COMPONENTS} principal components instead, which make {term_count(COMPONENTS)}."
+        )
+    course_network.offer()
+with chart:
+    seen = {entry.name: entry.has_seen["test"] for entry in entries if entry.has_seen.get("test")}
+    both = {entry.name: (entry.score("test"), entry.score("course")) for entry in entries}
+    figure.show(comparing.intervals(both), "intervals")
+    st.caption("Each band is a 95% interval.")
+    for name, count in seen.items():
+        st.markdown(
+            f":orange[Not a fair test: “{name}” was trained on {count:,} of the test digits.]"
+        )
 
 by_key = {entry.key: entry for entry in entries}
-st.subheader("Two models, closely", anchor=False)
-with st.container(horizontal=True):
+with closely.container(horizontal=True):
     pair = [
         by_key[st.selectbox(label, list(by_key), default, width=155, **linked(label.lower()))]
         for default, label in enumerate(["First", "Second"])
     ]
     set_name, digits = controls.digit_set("Digits", "on", ["test", "course"])
 if digits.y is None:
-    st.info("Your digits have no labels, so no model can be scored on them.")
+    closely.info("Your digits have no labels, so no model can be scored on them.")
     st.stop()
 scores = [own_data.score(e) if set_name == "yours" else e.score(set_name) for e in pair]
-mistakes, each_digit, disagreements, examples = st.tabs(
+mistakes, each_digit, disagreements, examples = closely.tabs(
     ["Confusion", "Per digit", "Disagreements", "Examples"], **linked("show")
 )
 
 if mistakes.open:
     with mistakes:
-        with st.container(horizontal=True, vertical_alignment="bottom"):
+        columns = st.columns(2, gap="medium")
+        under = st.container(horizontal=True, vertical_alignment="bottom")
+        with under:
             cell = (
                 controls.digit_choice("True digit", "true", 4),
                 controls.digit_choice("Read as", "read", 9),
             )
-            st.caption("Or click a cell.")
         matrices = confusion.matrices(scores, cell)
-        for side, column in enumerate(st.columns(2, gap="medium")):
+        for side, column in enumerate(columns):
             entry, score = pair[side], scores[side]
-            with column:
+            with column, st.container(gap="xsmall"):
                 st.markdown(f"**{entry.name}**: {score.accuracy:.2%}")
                 figure.show(matrices[side], f"matrix_{side}", pick_cell)
                 found = score.examples(*cell)
-                st.caption(f"{len(found):,} of the {cell[0]}s were read as {cell[1]}.")
-                if len(found):
-                    display.digit_grid(
-                        digits[found[:CELL_LIMIT]].X,
-                        f"{cell[0]}s that {entry.name} read as {cell[1]}",
-                        12,
-                    )
-        downloads.menu(
-            {
-                f"{entry.name} (PNG)": (
-                    "confusion.png",
-                    partial(figures.confusion_figure, score, entry.name),
+                st.caption(
+                    f"{len(found):,} of the {cell[0]}s were read as {cell[1]}. Click any cell."
                 )
-                for entry, score in zip(pair, scores, strict=True)
-            }
-        )
+                some = digits[found[:CELL_LIMIT]]
+                if len(some):
+                    what = f"A {cell[0]} that {entry.name} read as {cell[1]}"
+                    figure.show(sheets.captioned(some.X, [""] * len(some), what), f"cell_{side}")
+        with under:
+            downloads.menu(
+                {
+                    f"{entry.name} (PNG)": (
+                        "confusion.png",
+                        partial(figures.confusion_figure, score, entry.name),
+                    )
+                    for entry, score in zip(pair, scores, strict=True)
+                }
+            )
 
 if each_digit.open:
     with each_digit:
-        charts.per_digit({entry.name: score for entry, score in zip(pair, scores, strict=True)})
+        named = {entry.name: score for entry, score in zip(pair, scores, strict=True)}
+        figure.show(panels.row(comparing.per_digit(named)), "per_digit")
 
 if disagreements.open:
     with disagreements:
@@ -117,14 +137,15 @@ if disagreements.open:
             captions = [
                 f"{first.truth[i]}: {first.predicted[i]}, {second.predicted[i]}" for i in shown
             ]
-            display.tiles(pictures.digit_pictures(digits[shown].X), captions, "A digit", size=64)
+            figure.show(sheets.captioned(digits[shown].X, captions, "A digit"), "disagreements")
 
 if examples.open:
     with examples:
-        left, right = st.columns([1, 4], gap="medium")
-        with left:
-            example = digits[exploring.shuffled(digits, controls.stepper("Example"), 1)]
-            display.digit(example.X[0], f"A handwritten {example.labels[0]}")
-            st.markdown(f"It is a **{example.labels[0]}**.")
-        with right:
-            answers.to_digit(entries, example.X[0], int(example.labels[0]))
+        picture = st.container()
+        example = digits[exploring.shuffled(digits, controls.stepper("Example"), 1)]
+        x, truth = example.X[0], int(example.labels[0])
+        with picture:
+            row = panels.row(
+                panels.digit(x, f"It is a {truth}"), *answers.to_digit(entries, x, truth)
+            )
+            figure.show(row, "example")

@@ -3,43 +3,43 @@
 import streamlit as st
 
 from pages.sections import photo
-from pages.widgets import answers, controls, display, frame, models, pad
-from pages.widgets.links import linked
+from pages.server import cache, visitors
+from pages.widgets import answers, controls, frame, live_network, models
 
-frame.begin(
-    "Draw a digit",
-    "Write a digit or a whole number, any size, anywhere. Every model answers when you lift the "
-    "pen. Then try a photo, or break the picture and see which models still read it.",
+frame.begin("Draw a digit", "Write a digit or a whole number, and see what each model makes of it.")
+drawing, photos, breaking = controls.views(["Draw", "Photo", "Break it"], "tab")
+about = st.expander("The models")
+with about:
+    lam = controls.lambda_slider("λ for one-vs-all")
+entries, one_vs_all = models.every(lam), models.one_vs_all(lam)
+about.markdown(
+    "\n".join(
+        f"- **{entry.name}** reads {entry.score('test').accuracy:.2%} of test digits. "
+        + entry.origin
+        for entry in entries
+    )
 )
-left, right = st.columns([10, 11], gap="medium")
-photos, breaking = st.tabs(["Photo", "Break it"], **linked("tab"))
-st.subheader("The models", anchor=False)
-lam = controls.lambda_slider("λ for one-vs-all")
-entries = models.every(lam)
 
-with left:
-    reading = pad.draw()
-drawn = None
-with right:
-    if reading:
-        index = answers.overview(reading)
-        drawn = reading.digits[index]
-        answers.to_reading(entries, reading, index)
-    else:
-        st.info("The canvas is empty. The answers will appear here.", icon=":material/draw:")
-        for entry in entries:
-            st.markdown(
-                f"{entry.name} reads **{entry.score('test').accuracy:.2%}** of test digits."
+if drawing.open:
+    with drawing:
+        with st.container(key="readings", horizontal=True):
+            shown = controls.network_choice(
+                {"pretrained": cache.network(), "one-vs-all": one_vs_all} | visitors.mine().models
             )
+            above = st.container(key="headline", gap=None)
+            beside = st.container(key="each_reading", horizontal=True, width="content")
+        reading = live_network.beside_the_pad(shown.model)
+    with above:
+        answers.headline(reading)
+    with beside:
+        answers.to_reading(entries, reading)
 
-with photos:
-    photo.show(entries)
+if photos.open:
+    with photos:
+        photo.show(entries)
+
 if breaking.open:
     from pages.sections import break_it  # not before it is needed: it loads SciPy
 
     with breaking:
-        break_it.show(entries, models.one_vs_all(lam).model, drawn)
-
-for entry, card in zip(entries, display.cards(len(entries)), strict=True):
-    card.markdown(f"**{entry.name}**: {entry.score('test').accuracy:.2%} of test digits")
-    card.caption(entry.origin)
+        break_it.show(entries, one_vs_all.model)

@@ -3,79 +3,64 @@
 import streamlit as st
 
 import core
-from core import backprop
+from core import backprop, network
 from core.experiments import exploring
+from core.plots import comparing, panels
 from pages.sections import training_tab
 from pages.server import cache, sets, visitors
+from pages.server.entry import Entry
 from pages.widgets import (
     controls,
     course_network,
     display,
     downloads,
-    forward_pass,
+    figure,
     frame,
-    pad,
-)
-from pages.widgets.links import linked
-
-frame.begin(
-    "The network",
-    "A hidden layer learns its own features, and ten outputs vote on those. Follow one digit "
-    "through it, chosen or drawn, and then train a network of your own.",
-)
-pretrained = cache.network()
-st.markdown(
-    f"**{pretrained.name}** reads **{pretrained.score('course').accuracy:.2%}** of the training "
-    f"digits and **{pretrained.score('test').accuracy:.2%}** of the test digits. "
-    f"{pretrained.origin}"
-)
-forward, train, gradient = st.tabs(
-    ["Forward pass", "Train your own", "Gradient check"], **linked("view")
+    live_network,
+    models,
 )
 
-if forward.open:
-    with forward:
-        entries = {"pretrained": pretrained, **visitors.mine().models}
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            entry = entries[st.selectbox("Network", list(entries), width=150, **linked("network"))]
-            drawing = (
-                st.segmented_control(
-                    "Input",
-                    ["test digit", "my drawing"],
-                    default="test digit",
-                    required=True,
-                    **linked("input"),
-                )
-                == "my drawing"
-            )
-            if not drawing:
-                test = sets.digits("test")
-                only = controls.digit_choice("Digit", "follow", 3)
-                x = test.X[exploring.shuffled(test, controls.shuffle(), 1, only)[0]]
-        if drawing:
-            pad.draw("Draw a digit. Until you do, your last one is used.")
-        if not drawing:
-            forward_pass.show(entry.model, x)
-        elif drawn := visitors.mine().drawn:
-            forward_pass.show(entry.model, drawn.x)
-        left, right = st.columns([2, 3], gap="medium")
-        with left:
-            st.latex(forward_pass.EQUATION)
-            st.markdown(
-                "Each layer puts a 1 before its input, for the bias. That is why each Θ has "
-                "one more column than the layer before it has units."
-            )
-        with right:
-            display.code(core.Network.activations)
+INPUTS = {"my drawing": "My drawing", "test digit": "A test digit"}
+DIGITS = {str(digit): str(digit) for digit in range(10)}
+
+
+def show_forward_pass() -> None:
+    names_a_digit = "follow" in st.query_params or "seed" in st.query_params
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        entry = controls.network_choice(
+            {"pretrained": cache.network(), "one-vs-all": models.one_vs_all()}
+            | visitors.mine().models
+        )
+        usual = "test digit" if names_a_digit else "my drawing"
+        x = None
+        if controls.choice("Input", "input", INPUTS, usual) == "test digit":
+            test, only = sets.digits("test"), int(controls.choice("Digit", "follow", DIGITS, "3"))
+            x = test.X[exploring.shuffled(test, controls.shuffle(), 1, only)[0]]
+    if x is None:
+        live_network.beside_the_pad(entry.model)
+    else:
+        live_network.of_digit(entry.model, x)
+    with st.container(horizontal=True):
+        with st.expander("This network, and the code"):
+            describe(entry)
         downloads.menu(downloads.weights(entry.model))
-        course_network.offer()
+    course_network.offer()
 
-if train.open:
-    with train:
-        training_tab.show()
 
-if gradient.open:
-    with gradient:
+def describe(entry: Entry[core.Network]) -> None:
+    shapes = ", then ".join("{} × {}".format(*theta.shape) for theta in entry.model.thetas)
+    st.markdown(
+        f"**{entry.name}** reads **{entry.score('course').accuracy:.2%}** of the course's digits "
+        f"and **{entry.score('test').accuracy:.2%}** of the test digits. {entry.origin}\n\n"
+        f"Θ is {shapes}. Each layer puts a 1 before its input, for the bias, so each Θ has one "
+        "more column than the layer before it has units."
+    )
+    display.code(network.forward)
+
+
+def show_gradient_check() -> None:
+    left, right = st.columns(2, gap="large", vertical_alignment="center")
+    with right:
         st.markdown(
             "Backpropagation is easy to get slightly wrong. The check nudges each weight of a "
             "small network both ways, and compares the slope it measures with the computed one."
@@ -84,19 +69,25 @@ if gradient.open:
             r"\frac{\partial J}{\partial \theta_i} \approx "
             r"\frac{J(\theta + \varepsilon e_i) - J(\theta - \varepsilon e_i)}{2\varepsilon}"
         )
+        result = st.container(gap=None)
         check = core.check_gradient(seed=controls.shuffle())
-        left, right = st.columns([2, 3], gap="medium")
-        with left:
-            st.metric(
-                f"Relative difference, over {len(check.numerical)} weights",
-                f"{check.difference:.1e}",
-            )
-            st.caption("Right code gives about 1e-9 or less. A bug gives 1e-3 or more.")
-            pairs = zip(check.backpropagated[:8], check.numerical, strict=False)
-            st.code(
-                "backpropagated       measured\n"
-                + "\n".join(f"{a:14.10f} {b:14.10f}" for a, b in pairs),
-                language=None,
-            )
-        with right:
-            display.code(backprop.cost_and_gradients)
+    result.metric(
+        f"Relative difference, over {len(check.numerical)} weights", f"{check.difference:.1e}"
+    )
+    result.caption("Right code gives about 1e-9 or less. A bug gives 1e-3 or more.")
+    with left:
+        figure.show(panels.row(comparing.gradients(check)), "gradient")
+    with st.expander("The code"):
+        display.code(backprop.cost_and_gradients)
+
+
+frame.begin("The network", "A hidden layer learns its own features, and ten outputs vote on those.")
+VIEWS = {
+    "Forward pass": show_forward_pass,
+    "Train your own": training_tab.show,
+    "Gradient check": show_gradient_check,
+}
+for view, show in zip(controls.views(list(VIEWS), "view"), VIEWS.values(), strict=True):
+    if view.open:
+        with view:
+            show()

@@ -7,96 +7,96 @@ import streamlit as st
 import core
 from core import logistic
 from core.experiments import exploring
+from core.experiments.runs import DESCENT_STEPS
 from core.one_vs_all import LAMBDA_STOPS
-from core.plots import figures
+from core.plots import by_lambda, figures, panels, progress
 from core.solvers.outcome import Outcome, outcome
-from pages.widgets import charts, controls, display, downloads, frame, models
-from pages.widgets.links import linked
+from pages.server.entry import Entry
+from pages.widgets import controls, display, downloads, figure, frame, models, player, waiting
 
-SOLVERS = {  # as shown: its name in core, and what it does, whatever comes of that
-    "ours": ("tuned", "Ours is a Newton method, tuned for speed."),
-    "tutorial": ("tnc", "The tutorial's truncated Newton method (TNC) runs until it stops itself."),
-    "course": ("cg", "The course allows conjugate gradients at most 50 iterations."),
-    "descent": ("gd", "Gradient descent takes up to 400 steps with one learning rate."),
+SOLVERS = {  # in links: its name in core, its name here, and what it does, whatever comes of that
+    "ours": ("tuned", "Newton", "Newton's method, tuned for speed."),
+    "tutorial": ("tnc", "Truncated Newton", "The tutorial's TNC runs until it stops itself."),
+    "course": ("cg", "Conjugate gradients", "The course allows them at most 50 iterations."),
+    "descent": ("gd", "Gradient descent", "It takes up to 400 steps with one learning rate."),
 }
 
-frame.begin(
-    "One-vs-all",
-    "Ten classifiers each answer one question, such as “is it a 3?”, and the most confident wins. "
-    "λ penalises large weights. Slide it, and watch training and test accuracy part ways.",
-)
 
-left, right = st.columns([3, 2], gap="medium")
-with left:
-    lam = controls.lambda_slider()
-with right, st.container(horizontal=True, gap="medium"):
-    choice = st.segmented_control(
-        "Solver", list(SOLVERS), default="ours", required=True, **linked("solver")
-    )
-    solver, remark = SOLVERS[choice]
-    rate = controls.learning_rate() if solver == "gd" else 1.0
-
-entry = models.one_vs_all(lam, solver, rate)
-fit = entry.fit
-assert fit
-ending = outcome(fit.costs, fit.converged, lam)
-
-if ending is Outcome.DIVERGING:
-    st.error(
-        f"λ = {lam:g}. Training **diverged**, to J = {fit.costs[-1]:.3g} after {len(fit.costs)} "
-        f"iterations, so there is no model to score. {ending.advice}"
-    )
-    st.subheader("Cost by iteration", anchor=False)
-    charts.by_iteration(
-        {"J": fit.costs}, "J, on a log scale", scale={"type": "log"}, axis={"format": ".0e"}
-    )
-    st.stop()
-
-left, right = st.columns([3, 2], gap="medium")
-with left:
-    display.accuracies(entry)
-with right:
-    state = "Converged" if fit.converged else "**Did not converge**: it stopped"
-    st.markdown(
-        f"λ = {lam:g}. {state} after {len(fit.costs)} iterations and {fit.seconds:.2f} s, "
-        f"at J = {fit.costs[-1]:.6f}."
-    )
-    st.caption(f"{remark} {ending.advice}")
-
-display.weights(entry.model)
-st.caption(
-    "Each classifier's weights. Ink on blue counts for its digit, and ink on orange against it."
-)
-
-left, right = st.columns([3, 2], gap="medium")
-with right:
-    st.subheader("Cost by iteration", anchor=False)
-    charts.by_iteration({"J": fit.costs}, "J, all ten classifiers")
-with left:
-    st.subheader("Accuracy against λ, at the optimum", anchor=False)
-    curve = models.lambda_curve()
-    shown = {"Training": entry.score("course").accuracy, "Test": entry.score("test").accuracy}
-    charts.accuracy_by_lambda(curve, lam, shown)
+def show_picture(entry: Entry[core.Network], fit: core.Fit[core.Network], lam: float) -> None:
     if not LAMBDA_STOPS[0] <= lam <= LAMBDA_STOPS[-1]:
-        st.caption(f"The model above, at λ = {lam:g}, is off this chart.")
-    elif fit.converged:
-        st.caption("The dots are the model above.")
+        note = "this model is off the chart"
     else:
-        st.caption("The dots are the model above, which stopped short of the optimum.")
-    best = exploring.best_lambda(LAMBDA_STOPS, curve["Validation"])
-    st.markdown(
-        f"At the optimum, the best value is **λ = {best:g}**, chosen on 10,000 validation digits. "
-        "Choosing it on the test digits would flatter the test score."
+        note = "the dots are this model" if fit.converged else "the dots fall short of the optimum"
+    dots = {"Training": entry.score("course").accuracy, "Test": entry.score("test").accuracy}
+    curves = models.lambda_curve()
+    figure.show(
+        panels.row(
+            panels.templates(
+                entry.model.thetas[0],
+                f"The weights at λ = {lam:g}",
+                "ink on blue counts for the digit, and on orange against",
+            ),
+            by_lambda.accuracies(curves, lam, "Accuracy against λ, at the optimum", note, dots),
+            progress.cost(fit.costs, "Cost J, of all ten"),
+        ),
+        "trained",
     )
 
-downloads.menu(
-    {
-        **downloads.weights(entry.model),
-        "Accuracy against λ (PNG)": (
-            "lambda.png",
-            partial(figures.lambda_figure, LAMBDA_STOPS, curve),
-        ),
-    }
-)
-with st.expander("The code"):
-    display.code(core.train_one_vs_all, logistic.cost_and_gradient, logistic.gradient)
+
+def show_extras(model: core.Network) -> None:
+    curves = models.lambda_curve()
+    chart = ("lambda.png", partial(figures.lambda_figure, LAMBDA_STOPS, curves))
+    with st.container(horizontal=True):
+        with st.expander("The best λ, and the code"):
+            best = exploring.best_lambda(LAMBDA_STOPS, curves["Validation"])
+            st.markdown(
+                f"At the optimum, the best value is **λ = {best:g}**, chosen on 10,000 validation "
+                "digits. Choosing it on the test digits would flatter the test score."
+            )
+            display.code(core.train_one_vs_all, logistic.cost_and_gradient, logistic.gradient)
+        downloads.menu({**downloads.weights(model), "Accuracy against λ (PNG)": chart})
+
+
+frame.begin("One-vs-all", "Ten classifiers each ask “is it my digit?”, and the surest wins.")
+trained, watching = controls.views(["Trained", "Watch gradient descent"], "view")
+settings, results = st.columns([3, 2], gap="large")
+with settings:
+    lam = controls.lambda_slider(folded=False)
+
+if watching.open:
+    with settings:
+        rate = controls.learning_rate()
+    results.markdown(
+        f"Up to {DESCENT_STEPS} steps of plain **gradient descent**, from weights of zero. "
+        "The other solvers take fewer, cleverer steps down the same cost."
+    )
+    with watching:
+        player.show_film(waiting.result(player.descent(lam, rate), "Training"), "descent")
+else:
+    with settings, st.container(horizontal=True, gap="medium"):
+        names = {key: name for key, (_, name, _) in SOLVERS.items()}
+        solver, _, remark = SOLVERS[controls.choice("Solver", "solver", names, "ours")]
+        rate = controls.learning_rate() if solver == "gd" else 1.0
+    with trained:
+        entry = models.one_vs_all(lam, solver, rate)
+    fit = entry.fit
+    assert fit
+    ending = outcome(fit.costs, fit.converged, lam)
+    if ending is Outcome.DIVERGING:
+        with trained:
+            figure.show(panels.row(progress.cost(fit.costs, "Cost J, of all ten")), "trained")
+        results.error(
+            f"λ = {lam:g}. Training **diverged**, to J = {fit.costs[-1]:.3g} after "
+            f"{len(fit.costs)} iterations, so there is no model to score. {ending.advice}"
+        )
+    else:
+        with trained:
+            show_picture(entry, fit, lam)
+        with results, st.container(gap="xsmall"):
+            display.accuracies(entry)
+            state = "Converged" if fit.converged else "**Did not converge**: it stopped"
+            st.caption(
+                f"λ = {lam:g}. {state} after {len(fit.costs)} iterations and {fit.seconds:.2f} s, "
+                f"at J = {fit.costs[-1]:.6f}. {remark} {ending.advice}"
+            )
+        show_extras(entry.model)

@@ -5,12 +5,14 @@ from itertools import islice
 
 import numpy as np
 
-from ..arrays import DIGITS, one_hot
+from ..arrays import DIGITS, Labels, Matrix, one_hot
+from ..backprop import cost_and_gradients, random_network
 from ..digits import Digits
 from ..logistic import cost_and_gradient, descend
 from ..network import Network
 
 MOMENTS = 32
+COSTED = 2_000  # examples behind an untrained network's cost: all 60,000 would be copied as float64
 DESCENT_STEPS = 150  # by when the templates and the accuracy have nearly stopped changing
 OFF_THE_CHART = 1e6  # a cost this large has diverged, and would soon overflow float32
 
@@ -28,6 +30,18 @@ Run = tuple[Moment, ...]
 def kept_steps(steps: int) -> set[int]:
     """Closer together at the start, where the most happens."""
     return {0, *np.rint(np.geomspace(1, steps, MOMENTS)).astype(int).tolist()}
+
+
+def untrained(X: Matrix, y: Labels, hidden: int, lam: float, seed: int) -> Moment:
+    """Where `train_network` starts on pixels: random weights, for inputs that it has centred."""
+    rng = np.random.default_rng(seed)
+    first, last = (each.copy() for each in random_network((X.shape[1], hidden, DIGITS), rng).thetas)
+    first[:, 0] -= first[:, 1:] @ X.mean(axis=0)
+    some = slice(None, None, -(-len(X) // COSTED))
+    cost, _ = cost_and_gradients(
+        (first, last), X[some], one_hot(y[some]), lam * len(y[some]) / len(y)
+    )
+    return Moment(0, Network((first, last)), cost)
 
 
 def descent(digits: Digits, lam: float, rate: float) -> Run:

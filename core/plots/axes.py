@@ -33,6 +33,12 @@ class Scale:
         return self.ticks[0] + share * (self.ticks[-1] - self.ticks[0])
 
 
+def accuracy_scale(lowest: float) -> Scale:
+    """Up to 100%, from the nearest round figure that leaves nothing out."""
+    step = next(step for step in (0.01, 0.03, 0.05, 0.1, 0.25) if 1 - 4 * step <= lowest)
+    return Scale([1 - step * count for count in (4, 3, 2, 1, 0)], ".0%")
+
+
 @dataclass(frozen=True)
 class Axes:
     x: Scale

@@ -5,17 +5,28 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..one_vs_all import LAMBDA_STOPS
-from .axes import Axes, Scale
+from .axes import Axes, Scale, accuracy_scale
 
 LAMBDA = Scale(LAMBDA_STOPS[::4], log=True)
 KINDS = {"Training": "muted", "Validation": "against", "Test": "for"}
 
 
-def accuracies(curves: Mapping[str, Sequence[float]], lam: float, caption: str, note: str) -> str:
-    """Each curve has a value for each of the stops."""
-    axes, parts = Axes(LAMBDA, Scale([0.8, 0.9, 1], ".0%")), []
+def accuracies(
+    curves: Mapping[str, Sequence[float]],
+    lam: float,
+    caption: str,
+    note: str,
+    dots: Mapping[str, float] | None = None,
+) -> str:
+    """Each curve has a value for each of the stops. `dots` are a model's, on them or not."""
+    scale = accuracy_scale(min(0.8, *dots.values())) if dots else Scale([0.8, 0.9, 1], ".0%")
+    axes, parts = Axes(LAMBDA, scale), []
     for place, (name, curve) in enumerate(curves.items()):
-        parts += [axes.curve(LAMBDA_STOPS, curve, KINDS[name]), _dot(axes, curve, lam, KINDS[name])]
+        parts.append(axes.curve(LAMBDA_STOPS, curve, KINDS[name]))
+        if dots is None:
+            parts.append(_dot(axes, curve, lam, KINDS[name]))
+        elif name in dots:
+            parts.append(_dot(axes, [dots[name]] * len(curve), lam, KINDS[name]))
         kind = "faint" if name == "Training" else KINDS[name]
         parts.append(axes.label((LAMBDA_STOPS[-1], 0.99), name, f"end {kind}", rise=-18 * place))
     return axes.panel(caption, *parts, note=note)

@@ -57,6 +57,7 @@ def film(run: Run, unseen: Digits, unit: str = "Step") -> Film:
                     "The hidden units' weights" if is_deep else "The ten classifiers' weights",
                     "blue for, orange against",
                     reach,
+                    hidden=is_deep,
                 ),
                 panels.panel(
                     panels.HEIGHT,

@@ -47,18 +47,21 @@ def tile(values: Vector, left: float, top: float, side: float, reach: float | No
     return svg.rect(left, top, side, side, "card", rx=side / 30) + glaze
 
 
-def templates(theta: Matrix, caption: str, note: str = "", reach: float | None = None) -> str:
+def templates(
+    theta: Matrix, caption: str, note: str = "", reach: float | None = None, hidden: bool = False
+) -> str:
     """The weights of ten classifiers under their digits, or of up to 32 hidden units."""
-    is_ten = len(theta) == 10
+    is_ten = len(theta) == 10 and not hidden
     rows, label = (2, LABEL) if is_ten else (4, 0)
     columns, step = -(-min(len(theta), 32) // rows), HEIGHT / rows - label
-    parts = []
+    width, parts = max(columns * (step + 2), 180), []  # room for the caption
+    margin = (width - columns * (step + 2)) / 2
     for unit, weights in enumerate(theta[:32, 1:]):
-        left, top = unit % columns * (step + 2), unit // columns * (step + label)
+        left, top = margin + unit % columns * (step + 2), unit // columns * (step + label)
         parts.append(tile(weights, left, top, step - 3, reach))
         if is_ten:
             parts.append(svg.text(left + step / 2, top + step + 8, unit, "bold"))
-    return panel(columns * (step + 2), caption, *parts, note=note)
+    return panel(width, caption, *parts, note=note)
 
 
 def sheet(X: Matrix, columns: int) -> str:

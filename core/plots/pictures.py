@@ -66,11 +66,3 @@ def grid(pictures: Array, columns: int) -> Array:
     cells[:count, :side, :side] = pictures
     sheet = cells.reshape(rows, columns, side + 1, side + 1, 3).swapaxes(1, 2)
     return sheet.reshape(rows * (side + 1), -1, 3)[:-1, :-1]
-
-
-def unrolled(x: Matrix, column: int) -> tuple[Array, Array]:
-    """A digit's picture and its row of 400, with the same one column tinted in both."""
-    side = to_pictures(x[None]).shape[1]
-    is_tinted = np.arange(len(x)) // side == column
-    row = np.where(is_tinted[:, None], shade(x, (BLUE, WHITE)), shade(x, INK))
-    return np.stack(list(to_pictures(row.T)), axis=-1), np.tile(row, (side + 8, 1, 1))

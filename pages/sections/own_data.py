@@ -13,14 +13,14 @@ from core.experiments import exploring
 from core.files import export
 from core.files.overlap import count_among
 from core.one_vs_all import LAMBDA_STOPS
-from core.plots import pictures
+from core.plots import sheets
 
 from ..server import sets, visitors
 from ..server.belongings import Belongings, Receipt
 from ..server.entry import Entry
 from ..server.jobs import QUICK, SLOW, TRAINING, Job
 from ..server.training import SMALL_SET
-from ..widgets import controls, display, downloads, models, problems, uploads, waiting
+from ..widgets import controls, downloads, figure, models, problems, uploads, waiting
 
 if TYPE_CHECKING:
     from core.files.evidence import ImportedDigits
@@ -132,7 +132,7 @@ def _preview(digits: "ImportedDigits") -> None:
     st.text(f"{len(digits):,} digits of {side}x{side}.\nAssumed: {digits.assumed}.")
     some = digits[exploring.shuffled(digits, 0, PREVIEW)]
     labels = ["?"] * len(some) if some.y is None else some.y
-    display.tiles(pictures.digit_pictures(some.X), labels, "Your digit, labelled", size=52)
+    figure.show(sheets.captioned(some.X, labels, "Your digit, labelled"), "preview")
 
 
 def _use(digits: core.Digits) -> None:
@@ -144,10 +144,12 @@ def _use(digits: core.Digits) -> None:
         waiting.result(Job(lane, train, is_wanted=lambda: True), "Training")
     entries = models.every(lam)
     if digits.y is not None:
-        for entry, card in zip(entries, display.cards(len(entries), 190), strict=True):
-            with card:
-                st.metric(entry.name, f"{score(entry).accuracy:.2%}")
-                st.caption(f"On your digits. {entry.origin}")
+        st.caption("Accuracy on your digits")
+        with st.container(horizontal=True, gap="large"):
+            for entry in entries:
+                st.metric(entry.name, f"{score(entry).accuracy:.2%}", width="content")
+        if fitted := visitors.mine().models.get("fitted"):
+            st.caption(fitted.origin)
     files = {
         entry.name: ("predictions.csv", partial(_predictions, entry.model, digits))
         for entry in entries

@@ -6,19 +6,19 @@ from dataclasses import replace
 import streamlit as st
 
 import core
-from core.plots import pictures
+from core.plots import pictures, sheets, svg
 
 from ..server import admission, photos, sets, visitors
 from ..server.entry import Entry
 from ..server.jobs import Job
 from ..server.photos import Photo
-from ..widgets import answers, display, problems, share, uploads, waiting
+from ..widgets import answers, figure, problems, share, uploads, waiting
 
 SHOWN_DIGITS = 60
 
 
 def show(entries: list[Entry[core.Model]]) -> None:
-    mine = visitors.mine()
+    mine, result = visitors.mine(), st.container()
     uploads.ask(
         "photo", "A photo, scan or drawing of digits: JPEG, PNG, HEIC, WebP, TIFF, BMP or GIF"
     )
@@ -30,7 +30,7 @@ def show(entries: list[Entry[core.Model]]) -> None:
     if not mine.photo:
         _tips()
         return
-    left, right = st.columns([3, 2], gap="medium")
+    left, right = result.columns([3, 2], gap="medium")
     with right:
         with st.container(horizontal=True):
             st.button("Rotate left", icon=":material/rotate_left:", on_click=_turn, args=[-1])
@@ -48,7 +48,7 @@ def show(entries: list[Entry[core.Model]]) -> None:
             with st.container(gap=None):
                 st.caption(entry.name)
                 st.text(answers.written(entry, photo.X, photo.layout, photo.text))
-    left.image(
+    left.container(key="boxed").image(
         _uri(photo.boxed),
         width="stretch",
         alt=f"Your picture, with a box on each digit: {photo.text}",
@@ -57,8 +57,8 @@ def show(entries: list[Entry[core.Model]]) -> None:
     for column, (step, jpeg) in zip(st.columns(3), photo.steps.items(), strict=False):
         column.image(_uri(jpeg), step, width="stretch", alt=step)
     st.caption("4. Each digit is cropped, scaled, thickened and centred, as MNIST's were.")
-    shown = pictures.digit_pictures(photo.X[:SHOWN_DIGITS])
-    display.tiles(shown, photo.labels[:SHOWN_DIGITS], "The prepared digit", size=56)
+    shown = photo.X[:SHOWN_DIGITS], photo.labels[:SHOWN_DIGITS]
+    figure.show(sheets.captioned(*shown, "The prepared digit"), "prepared")
     if len(photo.X) > SHOWN_DIGITS:
         st.caption(f"These are the first {SHOWN_DIGITS} of {len(photo.X):,}.")
 
@@ -86,7 +86,8 @@ def _as_asked(photo: Photo) -> Photo:
 def _tips() -> None:
     """They also have the browser fetch its picture and code elements ahead of the answer."""
     st.caption("Any pen and paper will do. Keep the digits apart, like these.")
-    display.digit_grid(sets.digits("course").X[::500], "The digits 0 to 9, well apart", width=320)
+    digits = pictures.grid(pictures.digit_pictures(sets.digits("course").X[::500]), 10)
+    st.image(svg.data_uri(digits), width=480, alt="The digits 0 to 9, well apart")
     st.caption("On your own machine, one command reads many photos:")
     st.code("digit-lab read a.jpg b.jpg", language=None, width=320)
 

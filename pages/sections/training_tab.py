@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from core.solvers.minibatch import ITERATIONS
+from core.plots import panels, progress
 
 from ..server import visitors
-from ..server.training import ALL_EXAMPLES, Settings, Training
-from ..widgets import charts, controls, display, downloads
+from ..server.training import ALL_EXAMPLES, Settings, Training, example_film
+from ..widgets import controls, display, downloads, figure, player, waiting
 from ..widgets.links import linked
 
 EXAMPLES = (100, 300, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, ALL_EXAMPLES)
@@ -17,41 +17,42 @@ MAX_ITERATIONS = 100
 
 def show() -> None:
     mine = visitors.mine()
-    left, right = st.columns([2, 5], gap="medium")
-    with left:
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         settings = _settings()
         is_busy = bool(mine.training and mine.training.is_running)
         pressed = st.button("Train", type="primary", icon=":material/play_arrow:", disabled=is_busy)
-        if pressed and not is_busy:
-            mine.training = Training(settings, mine.keep)
-            st.rerun()
-    with right:
-        if not mine.training:
-            st.info(
-                "Press Train to start from random weights. Try 100 examples to watch it overfit, "
-                "or 2 hidden units to starve it. It then joins Compare and Draw, for you alone."
-            )
-        elif mine.training.is_running:
-            _live(mine.training)
-        else:
-            _finished(mine.training)
+    if pressed and not is_busy:
+        mine.training = Training(settings, mine.keep)
+        st.rerun()
+    if not mine.training:
+        _example()
+    elif mine.training.is_running:
+        _live(mine.training)
+    else:
+        _finished(mine.training)
 
 
 def _settings() -> Settings:
+    usual = Settings()
     return Settings(
-        hidden=st.select_slider("Hidden units", HIDDEN, 25, **linked("hidden")),
+        hidden=st.select_slider("Hidden units", HIDDEN, usual.hidden, **linked("hidden")),
         lam=st.select_slider(
-            "λ", LAMBDAS, 1.0, format_func="{:g}".format, **linked("network_lambda")
+            "λ", LAMBDAS, usual.lam, format_func="{:g}".format, **linked("network_lambda")
         ),
         iterations=st.slider(
-            "Iterations (passes over the examples)",
-            1,
-            MAX_ITERATIONS,
-            ITERATIONS,
-            **linked("iterations"),
+            "Iterations (passes)", 1, MAX_ITERATIONS, usual.iterations, **linked("iterations")
         ),
-        examples=st.select_slider("Examples", EXAMPLES, 5_000, **linked("examples")),
-        seed=st.number_input("Seed for the first weights", 0, controls.MAX_SEED, **linked("start")),
+        examples=st.select_slider("Examples", EXAMPLES, usual.examples, **linked("examples")),
+        seed=controls.seed("Seed for the first weights", "start"),
+    )
+
+
+def _example() -> None:
+    player.show_film(waiting.result(example_film(), "Training"), "example")
+    usual = Settings()
+    st.markdown(
+        f"This is {usual.hidden} hidden units learning from {usual.examples:,} digits. Press "
+        "**Train** for your own: try 100 examples to watch it overfit, or 2 units to starve it."
     )
 
 
@@ -63,7 +64,10 @@ def _live(training: Training) -> None:
         st.progress(training.job.progress, training.job.status("Training"))
         if st.button("Stop", icon=":material/stop:"):
             training.stop()
-    _curves(training)
+    if training.costs and (network := training.latest):
+        weights = panels.templates(network.thetas[0], "The hidden units' weights", hidden=True)
+        cost = progress.cost(list(training.costs), "Cost J", training.settings.iterations)
+        figure.show(panels.row(weights, _accuracies(training), cost), "training")
 
 
 def _finished(training: Training) -> None:
@@ -72,34 +76,32 @@ def _finished(training: Training) -> None:
         return
     if failure := training.job.future.exception():
         st.error(f"Training failed, because {failure}. Press Train to try again.")
-        _curves(training)
         return
     entry, kept = training.entry, visitors.mine().models.get("trained")
-    assert entry
-    if entry is kept:
-        st.markdown(f"{entry.origin} It is now on Compare and Draw, for you alone.")
-    else:
-        where = "still have your earlier network" if kept else "do not have it yet"
-        st.markdown(f"{entry.origin} Compare and Draw {where}.")
-        st.button("Use this one instead" if kept else "Use this one", on_click=training.keep)
-    display.accuracies(entry, "On the course's 5,000")
-    _curves(training)
-    downloads.menu(downloads.weights(entry.model), "trained_downloads")
-
-
-def _curves(training: Training) -> None:
-    if not training.costs:
-        return
-    left, right = st.columns(2)
+    assert entry and training.film
+    player.show_film(training.film, "own")
+    left, right = st.columns([3, 2], gap="large")
     with left:
-        charts.by_iteration(training.curves, "Accuracy", axis={"format": ".0%"})
+        display.accuracies(entry, "On the course's 5,000")
+        if entry is kept:
+            st.markdown(
+                f"{entry.origin} It is now on Forward pass, Compare and Draw, for you alone."
+            )
+        else:
+            where = "still have your earlier network" if kept else "do not have it yet"
+            st.markdown(f"{entry.origin} Compare and Draw {where}.")
+            st.button("Use this one instead" if kept else "Use this one", on_click=training.keep)
+        if training.was_cut_short:
+            st.caption("Steps shrink towards the end of a run, and this one ended before they had.")
+        if not training.settings.has_validation_set:
+            st.caption(
+                "All 60,000 leave none for validation, so the second curve is of test digits."
+            )
+        downloads.menu(downloads.weights(entry.model), "trained_downloads")
     with right:
-        charts.by_iteration({"J": training.costs}, "Cost J")
-    if training.is_running or not training.was_cut_short:
-        st.caption(
-            "Steps are large for the first half, and then shrink so that the weights settle."
-        )
-    else:
-        st.caption("Steps shrink towards the end of a run, and this one ended before they had.")
-    if not training.settings.has_validation_set:
-        st.caption("All 60,000 leave none for validation, so the second curve is of test digits.")
+        figure.show(panels.row(_accuracies(training)), "curves")
+
+
+def _accuracies(training: Training) -> str:
+    curves = {name: list(curve) for name, curve in training.curves.items()}  # they are growing
+    return progress.accuracies(curves, training.settings.iterations)

@@ -111,4 +111,6 @@ class Belongings:
             total += BYTES_PER_MODEL + BYTES_PER_WEIGHT * entry.model.weight_count
         if digits := self.digits:
             total += digits.footprint
-        return total + sum(held.footprint for held in (self.uploads, self.photo) if held)
+        return total + sum(
+            held.footprint for held in (self.uploads, self.photo, self.training) if held
+        )

@@ -2,9 +2,10 @@
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import streamlit as st
+from streamlit.elements.lib.mutable_tab_container import TabContainer
 
 import core
 from core.one_vs_all import LAMBDA_STOPS
@@ -12,18 +13,20 @@ from core.typed import read_lambda
 
 from ..server import sets, visitors
 from ..server.cache import DEFAULT_LAMBDA
+from ..server.entry import Entry
 from .links import linked
 
 MAX_SEED = 9_999
 RATES = (0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
 
 
-def lambda_slider(label: str = "λ, the strength of regularisation") -> float:
+def lambda_slider(label: str = "λ, the strength of regularisation", folded: bool = True) -> float:
     """The slider, and a box whose value is one more stop until the slider is moved again."""
     st.session_state["has_lambda"] = True
-    row = st.container(horizontal=True, gap="medium")
+    row = st.container(horizontal=True, vertical_alignment="center")
     slider = row.container()  # first on the screen, but its stops depend on the box
-    text = row.text_input("Or any other", placeholder="type λ", width=110, **linked("other_lambda"))
+    box = row.popover("Type λ", type="tertiary", key="folded_lambda") if folded else row
+    text = box.text_input("Or any other", placeholder="type λ", width=110, **linked("other_lambda"))
     typed, refusal = None, ""
     if text.strip():
         try:
@@ -70,7 +73,38 @@ def shuffle() -> int:
             icon=":material/shuffle:",
             on_click=lambda: st.session_state.update(seed=random.randint(1, MAX_SEED)),
         )
-        return int(st.number_input("Seed", 0, MAX_SEED, width=90, **linked("seed")))
+        return seed("Seed", "seed")
+
+
+def seed(label: str, key: str) -> int:
+    with st.popover("Seed", type="tertiary", key="folded_seed"):
+        return int(st.number_input(label, 0, MAX_SEED, width=180, **linked(key)))
+
+
+def views(names: Sequence[str], key: str) -> Sequence[TabContainer]:
+    """A page's views, as tabs beside its introduction."""
+    return st.container(key="views").tabs(names, **linked(key))
+
+
+def choice(label: str, key: str, names: Mapping[str, str], default: str) -> str:
+    """Buttons that show `names` and put their keys in the link, as a bound widget cannot."""
+    asked, state = st.query_params.get(key, default), f"chosen_{key}"
+    st.session_state[state] = chosen = asked if asked in names else default
+    st.segmented_control(
+        label,
+        list(names),
+        format_func=names.__getitem__,
+        required=True,
+        key=state,
+        on_change=lambda: st.query_params.update({key: st.session_state[state]}),
+        wrap=True,
+    )
+    return chosen
+
+
+def network_choice(entries: Mapping[str, Entry[core.Network]]) -> Entry[core.Network]:
+    """Which of them the diagram shows."""
+    return entries[st.selectbox("Network", list(entries), width=150, **linked("network"))]
 
 
 def stepper(label: str) -> int:

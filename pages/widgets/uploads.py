@@ -10,7 +10,7 @@ from core.files.sources import File
 
 from ..server import admission, visitors
 from ..server.belongings import Place, Receipt, Slot
-from . import waiting
+from . import links, waiting
 
 HOMES: dict[Slot, Place] = {
     "digits": "digits",
@@ -22,6 +22,7 @@ HOMES: dict[Slot, Place] = {
     "photo": "photo",
 }
 PAGES: dict[Slot, str] = {"digits": "data", "doubted": "data", "weights": "check", "photo": "draw"}
+VIEWS: dict[Slot, links.Link] = {"photo": {"tab": "Photo"}}
 
 
 def ask(place: Place, label: str) -> None:
@@ -71,7 +72,7 @@ def _show(slot: Slot, receipt: Receipt, place: Place) -> None:
         st.text(f"{receipt.files} → {receipt.became}.", width="stretch")
         if slot in PAGES and HOMES[slot] != place:
             page = st.session_state["pages"][PAGES[slot]]
-            st.page_link(page, label=f"Open {page.title}", icon=":material/arrow_forward:")
+            links.link_to(PAGES[slot], f"Open {page.title}", VIEWS.get(slot, {}))
         st.button(
             "OK" if slot == "course" else "Remove",  # the course's network is everyone's
             key=f"remove_{slot}",
