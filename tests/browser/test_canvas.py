@@ -9,12 +9,12 @@ def test_a_number_is_read_and_clearing_leaves_no_stale_answer(visit):
     expect(page.get_by_text("The canvas is empty")).to_be_visible()
     draw(page, write("47", size=140, middle=150))
     expect(page.get_by_text("It reads 47")).to_be_visible()
-    expect(page.locator(".bars")).to_have_count(3)
+    expect(page.get_by_test_id("stMetricValue").last).to_have_text("47")
     page.get_by_role("button", name="Clear").click()
     expect(page.get_by_text("The canvas is empty")).to_be_visible()
-    expect(page.locator(".bars")).to_have_count(0)
+    expect(page.get_by_test_id("stMetricValue")).to_have_text(["—"] * 3)
     settle(page)
-    draw(page, write("3", size=50, left=440, middle=250))
+    draw(page, write("3", size=50, left=330, middle=250))
     expect(page.get_by_text("It reads 3")).to_be_visible()
 
 
@@ -40,7 +40,7 @@ def test_an_idle_canvas_causes_no_reruns(visit):
     page.reload()
     settle(page)
     draw(page, write("6"))
-    expect(page.get_by_text("It reads 6")).to_be_visible()
+    expect(page.locator("text.answer")).to_have_text("6")
     settle(page)
     assert sent
     sent.clear()
@@ -53,7 +53,7 @@ def test_on_a_phone_the_canvas_fits_and_takes_touch(visit):
     page = visit("/draw", 360, has_touch=True, is_mobile=True)
     box = page.locator("canvas.upper-canvas").bounding_box()
     assert 0 <= box["x"] < box["x"] + box["width"] <= 360
-    draw(page, write("58", size=170, left=220, middle=150), touch=True)
+    draw(page, write("58", size=150, left=90, middle=150), touch=True)
     expect(page.get_by_text("It reads 58")).to_be_visible()
     page.get_by_role("button", name="Clear").tap()
     expect(page.get_by_text("The canvas is empty")).to_be_visible()
@@ -64,8 +64,8 @@ def test_a_drawn_digit_can_be_followed_through_the_network(visit):
     draw(page, write("2"))
     expect(page.get_by_text("It reads 2")).to_be_visible()
     page.get_by_role("link", name="Network", exact=True).click()
-    page.get_by_text("my drawing").click()
-    expect(page.get_by_test_id("stMetricValue")).to_have_text("2")
+    expect(page.get_by_role("heading", name="The network")).to_be_visible()
+    expect(page.locator("text.answer")).to_have_text("2")
 
 
 def test_undo_takes_back_one_stroke_even_after_a_reload(visit):

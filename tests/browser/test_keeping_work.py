@@ -34,7 +34,7 @@ def test_a_reload_keeps_everything_until_it_is_forgotten(visit):
     go(page, "Draw")
     page.reload()
     expect(page.get_by_text("It reads 7")).to_be_visible()
-    expect(page.get_by_text("Your network").first).to_be_visible()
+    expect(page.get_by_test_id("stMetric").get_by_text("Your network")).to_be_visible()
     settle(page)
     assert ink_on_the_pad(page)
     assert page.url.endswith("/draw")

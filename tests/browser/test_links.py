@@ -27,7 +27,7 @@ def test_a_slider_move_is_one_run_and_goes_into_the_link_and_other_pages(visit):
     ("link", "expected"),
     [
         ("/one_vs_all?lambda=10", "91.86%"),
-        ("/draw?lambda=1", "90.17%"),
+        ("/compare?lambda=1", "90.17%"),
         ("/?step=5", "5. What λ does"),
     ],
 )
@@ -46,7 +46,7 @@ def test_share_gives_a_link_that_shows_the_same_digits(visit):
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_alt_text("A QR code of the link")).to_be_visible()
     other = visit("", url=page.get_by_test_id("stPopoverBody").locator("pre").inner_text())
-    grids = [each.get_by_alt_text("A grid of 100").get_attribute("src") for each in (page, other)]
+    grids = [each.locator(".figure image").first.get_attribute("href") for each in (page, other)]
     assert "seed=" in other.url
     assert grids[0] == grids[1]
 

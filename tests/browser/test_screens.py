@@ -4,6 +4,7 @@ from streamlit_app import PAGES
 
 VIEWS = [f"/{name}" for name in PAGES if name != "lesson"]
 VIEWS += ["/", *(f"/?step={step}" for step in range(1, 9)), "/draw?tab=Break+it"]
+VIEWS += ["/draw?tab=Photo", "/network?follow=7", "/one_vs_all?view=Watch+gradient+descent"]
 VIEWS += ["/network?view=Train+your+own", "/network?view=Gradient+check"]
 VIEWS += [f"/compare?show={view}" for view in ("Per+digit", "Disagreements", "Examples")]
 SCROLLS_SIDEWAYS = """() =>

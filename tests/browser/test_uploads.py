@@ -114,7 +114,7 @@ def test_a_large_file_waits_in_sight_and_out_of_memory_and_a_small_one_does_not(
 
 
 def test_quick_presses_of_rotate_all_count(visit):
-    page = visit("/draw")
+    page = visit("/draw?tab=Photo")
     upload(page, photo=saved(sheet(write("2057"), (440, 200)).rotate(90, expand=True)).content)
     expect(page.get_by_text("turned a quarter turn clockwise")).to_be_visible(timeout=30_000)
     for way in ("right", "right", "left", "right", "right", "right"):

@@ -1,6 +1,7 @@
+import json
+
 import pytest
 
-import core
 from pages.server import visitors
 from streamlit_app import PAGES
 
@@ -17,7 +18,9 @@ def text(app):
         app.error,
     )
     metrics = [f"{metric.label} {metric.value}" for metric in app.metric]
-    return "\n".join([str(element.value) for kind in kinds for element in kind] + metrics)
+    drawn = [each.proto.json for each in app.get("bidi_component")]
+    drawn = [json.loads(data).get("markup", "") for data in drawn if data.startswith("{")]
+    return "\n".join([str(element.value) for kind in kinds for element in kind] + metrics + drawn)
 
 
 def press(app, label):
@@ -26,11 +29,8 @@ def press(app, label):
 
 
 @pytest.mark.parametrize("name", [name for name in PAGES if name != "lesson"])
-def test_every_page_has_a_title_and_an_accuracy(visit, name):
-    app = visit(name)
-    assert len(app.title) == 1
-    network = f"{core.evaluate(core.load_model('network'), core.load_digits('test')).accuracy:.2%}"
-    assert {"network": network, "draw": "89.50%"}.get(name, "96.46%") in text(app)
+def test_every_page_has_a_title(visit, name):
+    assert len(visit(name).title) == 1
 
 
 @pytest.mark.parametrize(

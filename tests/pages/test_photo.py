@@ -13,7 +13,7 @@ from tests.support.pen import scribble, write
 
 
 def test_a_photo_on_its_side_is_turned_and_can_be_rotated_both_ways(visit):
-    app = visit("draw")
+    app = visit("draw", tab="Photo")
     said = upload(app, saved(page(write("2057"), (440, 200)).rotate(90, expand=True)))
     assert "turned a quarter turn clockwise" in said
     assert app.code[0].value == "2057"
@@ -25,7 +25,7 @@ def test_a_photo_on_its_side_is_turned_and_can_be_rotated_both_ways(visit):
 
 
 def test_each_models_line_has_every_digit_row_and_gap(visit):
-    app = visit("draw")
+    app = visit("draw", tab="Photo")
     said = upload(app, saved(printed("\n".join(["20573  84.69"] * 8))))
     lines = [each.value.replace("?", "") for each in app.text if "\n" in each.value]
     assert len(lines) >= 3

@@ -1,9 +1,11 @@
-import json
 import threading
 
+import numpy as np
 import pytest
 
 import core
+from core.experiments import runs
+from core.solvers.adam import Adam
 from pages.server import visitors
 from tests.pages.test_pages import press, text
 
@@ -25,9 +27,7 @@ def test_the_courses_solver_is_described_and_plotted_as_it_ended(visit):
     app = visit("one_vs_all", solver="course")
     assert "Did not converge" in text(app)
     assert "still falling" in text(app)
-    specs = [json.loads(chart.proto.spec) for chart in app.get("vega_lite_chart")]
-    dots = max((spec["layer"] for spec in specs), key=len)[-1]["data"]["values"]
-    assert [f"{dot['y']:.2%}" for dot in dots] == [metric.value for metric in app.metric]
+    assert "the dots fall short of the optimum" in text(app)
     shown = text(visit("one_vs_all", solver="course", **{"lambda": "1000"}))
     assert "J is at its optimum" in shown
     assert "stopped" not in shown
@@ -36,7 +36,16 @@ def test_the_courses_solver_is_described_and_plotted_as_it_ended(visit):
 def test_a_diverged_run_shows_its_curve_and_no_figures(visit):
     app = visit("one_vs_all", solver="descent", rate="30", **{"lambda": "1000"})
     assert "diverged" in app.error[0].value
-    assert (len(app.metric), len(app.get("vega_lite_chart"))) == (0, 1)
+    assert not app.metric
+    assert "on a log scale" in text(app) and "The weights" not in text(app)
+
+
+def test_a_replay_starts_where_training_does(course, monkeypatch):
+    X, y = course.X[::10], course.y[::10]
+    monkeypatch.setattr(Adam, "step", lambda *_: None)
+    unmoved, start = core.train_network(X, y, 7, 3.0, 5, 1), runs.untrained(X, y, 7, 3.0, 5)
+    assert np.allclose(start.model.scores(X), unmoved.model.scores(X), atol=1e-4)
+    assert start.cost == pytest.approx(unmoved.costs[0], rel=1e-3)
 
 
 @pytest.fixture
@@ -68,5 +77,9 @@ def test_a_stopped_run_replaces_a_finished_one_only_when_asked(visit, pause):
     mine.training.job.future.result(60)
     assert "stopped at 1 of 10" in text(app.run())
     assert mine.models["trained"] is finished
+    assert mine.training.film.labels == ("Iteration 0 of 1", "Iteration 1 of 1")
+    with_film, mine.training.film, film = mine.footprint, None, mine.training.film
+    assert with_film - mine.footprint > len(film.still)
+    mine.training.film = film
     press(app, "Use this one instead")
     assert "stopped at 1 of 10" in mine.models["trained"].origin

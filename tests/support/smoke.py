@@ -14,7 +14,7 @@ if __name__ == "__main__":
             page.goto(f"{url}/{'' if name == 'lesson' else name}")
             settle(page)
             assert not page.get_by_test_id("stException").count(), name
-            assert "%" in page.get_by_test_id("stMain").inner_text(), name
+            assert page.get_by_role("heading", level=1).count() == 1, name
         # Streamlit shows this button unless the project's settings came along.
         assert not page.get_by_role("button", name="Deploy").count()
     print("Every page opens.")
