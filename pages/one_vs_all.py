@@ -68,7 +68,7 @@ if watching.open:
         rate = controls.learning_rate()
     results.markdown(
         f"Up to {DESCENT_STEPS} steps of plain **gradient descent**, from weights of zero. "
-        "The other solvers take fewer, cleverer steps down the same cost."
+        "The other solvers take cleverer steps down the same cost."
     )
     with watching:
         player.show_film(waiting.result(player.descent(lam, rate), "Training"), "descent")

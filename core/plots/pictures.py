@@ -9,7 +9,7 @@ from ..arrays import Array, Matrix, Vector
 from ..pixels import to_pictures
 
 # Okabe and Ito's colours.
-BLUE, ORANGE, GREEN, SKY, PINK = "#0072B2", "#E69F00", "#009E73", "#56B4E9", "#CC79A7"
+BLUE, ORANGE, GREEN, SKY = "#0072B2", "#E69F00", "#009E73", "#56B4E9"
 NIGHT, WHITE, GRID = "#16202B", "#FFFFFF", "#55616E"
 INK = (NIGHT, WHITE)
 SIGNED = (ORANGE, "#F7F7F7", BLUE)  # against, nothing, for
