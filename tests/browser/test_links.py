@@ -28,7 +28,7 @@ def test_a_slider_move_is_one_run_and_goes_into_the_link_and_other_pages(visit):
     [
         ("/one_vs_all?lambda=10", "91.86%"),
         ("/compare?lambda=1", "90.17%"),
-        ("/?step=5", "5. What λ does"),
+        ("/?step=5", "5 of 8: What λ does"),
     ],
 )
 def test_a_link_works_as_a_servers_first_request(visit, link, expected):
@@ -54,9 +54,10 @@ def test_share_gives_a_link_that_shows_the_same_digits(visit):
 def test_a_lesson_step_opens_its_page_in_the_same_state(visit):
     page = visit("/one_vs_all?lambda=100&solver=course")
     page.get_by_role("link", name="Lesson").click()
-    page.get_by_role("radio", name="4").click()
+    page.get_by_role("radio", name="4", exact=True).click()
     page.get_by_role("link", name="Open the full page").click()
-    expect(page.get_by_text("96.46%")).to_be_visible()
+    expect(page.get_by_text("λ = 30. Converged")).to_be_visible()
+    expect(page.get_by_role("radio", name="Newton", exact=True)).to_be_checked()
 
 
 def test_clicking_a_confusion_cell_shows_its_digits_every_time(visit):
@@ -90,7 +91,7 @@ def test_one_back_returns_to_the_page_as_it_was_left(visit, server):
         page.go_back()
         settle(page)
         assert page.url == server.url + address
-    expect(page.get_by_text("3. The gradient")).to_be_visible()
+    expect(page.get_by_text("3 of 8: The gradient")).to_be_visible()
     page.go_forward()
     expect(page.get_by_text("400 steps")).to_be_visible()
 
@@ -107,7 +108,7 @@ def test_a_links_lambda_follows_the_visitor_and_the_menu_finds_a_page_as_it_was(
 def test_a_steps_link_brings_no_leftover_settings(visit):
     page = visit("/draw?tab=Break+it&invert=true&lambda=1000")
     go(page, "Lesson")
-    page.get_by_role("radio", name="8").click()
+    page.get_by_role("radio", name="8", exact=True).click()
     settle(page)
     page.get_by_role("link", name="Open the full page").click()
     expect(page.get_by_text("Shift right")).to_be_visible()
