@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from . import logistic
-from .activations import named
+from .activations import ACTIVATIONS, OUTPUTS, usual_output
 from .arrays import DIGITS, Array, Matrix, Vector, as_count, as_lambda, one_hot
 from .network import Network, forward, roll, unroll
 
@@ -18,13 +18,13 @@ def cost_and_gradients(
 ) -> tuple[float, Thetas]:
     """J(Θ) and ∂J/∂Θ for each layer. Y is (m, 10), with a one at each example's digit."""
     m = len(X)
-    g, slope = named(activation)
+    (g, slope), output = ACTIVATIONS[activation], OUTPUTS[usual_output(activation)]
     a, z = forward(thetas, X, g)
     penalty = sum(np.sum(theta[:, 1:] ** 2) for theta in thetas)
-    cost = logistic.log_loss(z, Y).sum() / m + lam / (2 * m) * penalty
+    cost = output.loss(z, Y).sum() / m + lam / (2 * m) * penalty
 
     gradients = [np.empty_like(theta) for theta in thetas]
-    delta = logistic.sigmoid(z) - Y  # backward, from the output's error
+    delta = output.g(z) - Y  # backward, from the output's error
     for layer in reversed(range(len(thetas))):
         gradients[layer] = logistic.gradient(thetas[layer], a[layer], delta, lam)
         if layer > 0:  # δ⁽ˡ⁾ = δ⁽ˡ⁺¹⁾ Θ⁽ˡ⁾ ⊙ dg/dz; the pixels have no error
@@ -54,17 +54,26 @@ class GradientCheck:
         return float(apart / np.linalg.norm(self.backpropagated + self.numerical))
 
 
-def check_gradient(lam: float = 1.0, seed: int = 0) -> GradientCheck:
-    """Backpropagation beside (J(θ + ε) - J(θ - ε)) / 2ε, on a network small enough to afford it."""
-    lam, seed = as_lambda(lam), as_count(seed, "seed", least=0)
-    rng, sizes, epsilon = np.random.default_rng(seed), (3, 5, DIGITS), 1e-4
-    thetas = random_network(sizes, rng).thetas
-    X, Y = rng.normal(size=(8, sizes[0])), one_hot(rng.integers(DIGITS, size=8))
+def measured_slopes(
+    thetas: Thetas, X: Matrix, Y: Array, lam: float, activation: str = "sigmoid"
+) -> Vector:
+    """(J(θ + ε) - J(θ - ε)) / 2ε for each weight in turn, unrolled."""
+    weights, sizes, epsilon = unroll(thetas), Network(thetas).sizes, 1e-4
 
     def cost(vector: Vector) -> float:
-        return cost_and_gradients(roll(vector, sizes), X, Y, lam)[0]
+        return cost_and_gradients(roll(vector, sizes), X, Y, lam, activation)[0]
 
-    vector = unroll(thetas)
-    nudges = epsilon * np.eye(len(vector))
-    numerical = [(cost(vector + nudge) - cost(vector - nudge)) / (2 * epsilon) for nudge in nudges]
-    return GradientCheck(unroll(cost_and_gradients(thetas, X, Y, lam)[1]), np.array(numerical))
+    nudges = epsilon * np.eye(len(weights))
+    return np.array([cost(weights + each) - cost(weights - each) for each in nudges]) / (
+        2 * epsilon
+    )
+
+
+def check_gradient(lam: float = 1.0, seed: int = 0) -> GradientCheck:
+    """Backpropagation beside the measured slopes, on a network small enough to afford them."""
+    lam, seed = as_lambda(lam), as_count(seed, "seed", least=0)
+    rng, sizes = np.random.default_rng(seed), (3, 5, DIGITS)
+    thetas = random_network(sizes, rng).thetas
+    X, Y = rng.normal(size=(8, sizes[0])), one_hot(rng.integers(DIGITS, size=8))
+    gradients = cost_and_gradients(thetas, X, Y, lam)[1]
+    return GradientCheck(unroll(gradients), measured_slopes(thetas, X, Y, lam))

@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .activations import named
+from .activations import ACTIVATIONS, OUTPUTS, check_names
 from .arrays import Labels, Matrix, Vector, as_rows, as_thetas, read_only
-from .logistic import scores, sigmoid
+from .logistic import scores
 
 
 def forward(
@@ -26,22 +26,23 @@ def forward(
 class Network:
     thetas: tuple[Matrix, ...]  # each (units out, 1 + units in); the last one's row k is digit k
     activation: str = "sigmoid"  # of the hidden units
+    output: str = "sigmoid"  # or "softmax"
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "thetas", tuple(map(read_only, as_thetas(self.thetas))))
-        named(self.activation)
+        check_names(self.activation, self.output)
 
     def activations(self, X: Matrix) -> list[Matrix]:
         """Each layer's output, input first."""
-        a, z = forward(self.thetas, X, named(self.activation).g)
-        return [*a, sigmoid(z)]
+        a, z = forward(self.thetas, X, ACTIVATIONS[self.activation].g)
+        return [*a, OUTPUTS[self.output].g(z)]
 
     def probabilities(self, X: ArrayLike) -> Matrix:
         return self.activations(as_rows(X, self.sizes[0]))[-1]
 
     def scores(self, X: Matrix) -> Matrix:
-        """The last layer's z, before its sigmoid."""
-        return forward(self.thetas, X, named(self.activation).g)[1]
+        """The last layer's z, before its sigmoid or softmax."""
+        return forward(self.thetas, X, ACTIVATIONS[self.activation].g)[1]
 
     def predict(self, X: ArrayLike) -> Labels:
         """The digit with the highest score."""
@@ -64,7 +65,8 @@ class Network:
     def __str__(self) -> str:
         if len(self.thetas) == 1:
             return "one-vs-all"
-        return "-".join(map(str, self.sizes)) + " network"
+        kind = {"sigmoid": "", "relu": " ReLU"}.get(self.activation, f" {self.activation}")
+        return f"{'-'.join(map(str, self.sizes))}{kind} network"
 
 
 def unroll(thetas: tuple[Matrix, ...] | list[Matrix]) -> Vector:

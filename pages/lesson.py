@@ -3,6 +3,7 @@
 from pages.chapters import progress
 from pages.widgets import frame
 
-step, place = progress.bar()
-frame.begin(step.headline, step.idea, view=place)
+place = progress.bar()
+step = progress.step_at(place)
+frame.begin(step.headline, step.idea, view=str(place))
 step.show()

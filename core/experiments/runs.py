@@ -1,15 +1,17 @@
 """A training run, kept as it stood at enough moments to replay it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
+from numpy.typing import DTypeLike
 
-from ..arrays import DIGITS, Labels, Matrix, one_hot
+from ..arrays import DIGITS, Labels, Matrix, Vector, one_hot
 from ..backprop import cost_and_gradients, random_network
 from ..digits import Digits
-from ..logistic import cost_and_gradient, descend
-from ..network import Network
+from ..logistic import descend
+from ..network import Network, roll, unroll
+from ..pixels import FEATURES
 
 MOMENTS = 32
 COSTED = 2_000  # examples behind an untrained network's cost: all 60,000 would be copied as float64
@@ -46,13 +48,31 @@ def untrained(X: Matrix, y: Labels, hidden: int, lam: float, seed: int) -> Momen
 
 def descent(digits: Digits, lam: float, rate: float) -> Run:
     """One-vs-all by gradient descent, from weights of zero."""
-    X, Y = digits.rows(np.float32), one_hot(digits.labels).astype(np.float32)
-    start = np.zeros((DIGITS, 1 + X.shape[1]), np.float32)
-    steps = descend(lambda theta: cost_and_gradient(theta, X, Y, lam), start, rate)
-    kept, moments = kept_steps(DESCENT_STEPS), []
-    for step, (theta, cost) in enumerate(islice(steps, DESCENT_STEPS + 1)):
+    return descent_from(Network((np.zeros((DIGITS, 1 + FEATURES)),)), digits, lam, rate)
+
+
+def descent_from(
+    start: Network,
+    digits: Digits,
+    lam: float,
+    rate: float,
+    steps: int = DESCENT_STEPS,
+    precision: DTypeLike = np.float32,
+) -> Run:
+    """Any network by plain gradient descent, on all the digits at once."""
+    X, Y = digits.rows(precision), one_hot(digits.labels).astype(precision)
+
+    def slope(weights: Vector) -> tuple[float, Vector]:
+        cost, gradients = cost_and_gradients(
+            roll(weights, start.sizes), X, Y, lam, start.activation
+        )
+        return cost, unroll(gradients)
+
+    way = descend(slope, unroll(start.thetas).astype(precision), rate)
+    kept, moments = kept_steps(steps), []
+    for step, (weights, cost) in enumerate(islice(way, steps + 1)):
         if step in kept or cost > OFF_THE_CHART:
-            moments.append(Moment(step, Network((theta,)), cost))
+            moments.append(Moment(step, replace(start, thetas=roll(weights, start.sizes)), cost))
         if cost > OFF_THE_CHART:
             break
     return tuple(moments)

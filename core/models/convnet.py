@@ -23,7 +23,7 @@ class ConvNet:
         rows = as_rows(X, FEATURES)
         scores = np.empty((len(rows), DIGITS + 1))
         for start in range(0, len(rows), BATCH):
-            scores[start : start + BATCH] = self._forward(rows[start : start + BATCH])
+            scores[start : start + BATCH] = self.layers(rows[start : start + BATCH])[-1][:, 0, 0]
         return scores
 
     def probabilities(self, X: ArrayLike) -> Matrix:
@@ -36,13 +36,16 @@ class ConvNet:
     def weight_count(self) -> int:
         return sum(weights.size for weights in self.filters + self.biases)
 
-    def _forward(self, X: Matrix) -> Matrix:
+    def layers(self, X: Matrix) -> list[Matrix]:
+        """Each layer's feature maps, (m, height, width, filters). The last holds the scores."""
         pictures = to_pictures(X)[..., None].astype(np.float32, order="C")
-        layer = max_pool(convolve(pictures, self.filters[0]))
+        layers = [max_pool(convolve(pictures, self.filters[0]))]
         for bias, filters in zip(self.biases, self.filters[1:], strict=False):
-            layer += bias
-            layer = convolve(np.maximum(layer, 0, out=layer), filters)
-        return layer[:, 0, 0] + self.biases[-1]
+            layers[-1] += bias
+            np.maximum(layers[-1], 0, out=layers[-1])  # ReLU
+            layers.append(convolve(layers[-1], filters))
+        layers[-1] += self.biases[-1]
+        return layers
 
 
 def convolve(layer: Matrix, filters: Matrix) -> Matrix:

@@ -33,7 +33,7 @@ def signed(values: Vector, caption: str, note: str = "", reach: float | None = N
     return panel(HEIGHT, caption, tile(values, 0, 0, HEIGHT, reach), note=note)
 
 
-def answer(digit: int, caption: str) -> str:
+def answer(digit: int | str, caption: str) -> str:
     return panel(110, caption, svg.text(55, HEIGHT / 2, digit, "answer"))
 
 
@@ -82,10 +82,15 @@ def marks(truth: Labels, read: Labels, columns: int) -> str:
 
 
 def bars(
-    shares: Mapping[str, float], caption: str, note: str = "", stressed: Sequence[int] = (-1,)
+    shares: Mapping[str, float],
+    caption: str,
+    note: str = "",
+    stressed: Sequence[int] = (-1,),
+    full: float = 1,
+    width: float = 320,
 ) -> str:
-    """Accuracies, from nothing to 100%."""
-    width, step = 320, min(HEIGHT / len(shares), 80)
+    """Shares, from nothing to `full`."""
+    step = min(HEIGHT / len(shares), 80)
     parts = []
     for index, (name, share) in enumerate(shares.items()):
         top = (HEIGHT - step * len(shares)) / 2 + index * step + step / 2
@@ -94,6 +99,13 @@ def bars(
             svg.text(0, top - 13, name, "start"),
             svg.text(width, top - 13, f"{share:.2%}", "end bold"),
             svg.rect(0, top, width, 18, "track", rx=4),
-            svg.rect(0, top, width * share, 18, "for" if is_stressed else "muted", rx=4),
+            svg.rect(
+                0,
+                top,
+                width * np.clip(share / full, 0, 1),
+                18,
+                "for" if is_stressed else "muted",
+                rx=4,
+            ),
         ]
     return panel(width, caption, *parts, note=note)

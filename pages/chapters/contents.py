@@ -1,35 +1,12 @@
-"""The chapters and their steps, in order."""
+"""The chapters, in order."""
 
-from .reading import (
-    data,
-    downhill,
-    ending,
-    handwriting,
-    hidden_layer,
-    one_vs_all,
-    opening,
-    regularisation,
-    unseen,
-    votes,
-)
+from .learning import steps as learning
+from .reading import steps as reading
 from .step import Chapter
 
 CHAPTERS = (
-    Chapter(
-        "Reading digits",
-        (
-            opening.STEP,
-            data.STEP,
-            votes.STEP,
-            downhill.STEP,
-            one_vs_all.STEP,
-            regularisation.STEP,
-            unseen.STEP,
-            hidden_layer.STEP,
-            handwriting.STEP,
-            ending.STEP,
-        ),
-    ),
+    Chapter("Reading digits", reading.STEPS),
+    Chapter("How a network learns", learning.STEPS),
 )
 
 

@@ -6,47 +6,75 @@ from ..widgets.links import linked
 from .contents import CHAPTERS
 from .step import Step
 
+Place = tuple[int, int]  # the chapter, from 1, and the step, from the opening's 0
 
-def bar() -> tuple[Step, str]:
-    """The step to show, and its place as a short name."""
-    chapter = CHAPTERS[0]
-    last = len(chapter.steps) - 1
+END = 9  # every chapter has eight steps between its opening and its ending
+
+
+def bar() -> Place:
     with st.bottom, st.container(key="progress", horizontal=True, wrap=False):
         back, middle, forward = (
             st.container(key=f"progress_{part}") for part in ("back", "middle", "next")
         )
+    with (
+        back,
+        st.container(key="chapters", horizontal=True, vertical_alignment="center", wrap=False),
+    ):
+        st.markdown("Chapter", width="content")
+        chapter = st.segmented_control(
+            "Chapter",
+            range(1, len(CHAPTERS) + 1),
+            default=1,
+            required=True,
+            label_visibility="collapsed",
+            **linked("chapter"),
+        )
     words = middle.empty()
     number = middle.segmented_control(
         "Step",
-        range(last + 1),
+        range(END + 1),
         default=0,
         required=True,
-        format_func=lambda n: {0: "Start", last: "End"}.get(n, str(n)),
+        format_func=lambda n: {0: "Start", END: "End"}.get(n, str(n)),
         label_visibility="collapsed",
         **linked("step"),
     )
-    step = chapter.steps[number]
-    if 0 < number < last:
-        words.caption(f"{number} of {last - 1}: {step.name}")
-    else:
-        words.caption(f"Chapter 1: {chapter.title}")
+    words.caption(describe((chapter, number)))
     if number:
         back.button(
             "Back",
             "back",
-            on_click=_go,
-            args=[number - 1],
+            on_click=go,
+            args=[(chapter, number - 1)],
             type="tertiary",
             icon=":material/arrow_back:",
             shortcut="Left",
         )
-    if number < last:
-        label = f"Next: {chapter.steps[number + 1].name}"
+    if onward := _after(chapter, number):
+        name = step_at(onward).name if number < END else CHAPTERS[chapter].title
         forward.button(
-            label, "next", on_click=_go, args=[number + 1], type="primary", shortcut="Right"
+            f"Next: {name}", "next", on_click=go, args=[onward], type="primary", shortcut="Right"
         )
-    return step, f"1.{number}"
+    return chapter, number
 
 
-def _go(number: int) -> None:
-    st.session_state["step"] = number
+def step_at(place: Place) -> Step:
+    return CHAPTERS[place[0] - 1].steps[place[1]]
+
+
+def describe(place: Place) -> str:
+    chapter, number = place
+    if 0 < number < END:
+        return f"{number} of {END - 1}: {step_at(place).name}"
+    return f"Chapter {chapter}: {CHAPTERS[chapter - 1].title}"
+
+
+def go(place: Place) -> None:
+    """Before the bar is drawn."""
+    st.session_state.update(chapter=place[0], step=place[1])
+
+
+def _after(chapter: int, number: int) -> Place | None:
+    if number < END:
+        return chapter, number + 1
+    return (chapter + 1, 0) if chapter < len(CHAPTERS) else None

@@ -18,7 +18,7 @@ from ..server.painting import Strokes
 from . import assets, problems
 
 if TYPE_CHECKING:
-    from core.handwriting.reading import Reading
+    from core.handwriting.reading import Digit, Reading
 
 WIDTH, HEIGHT, PEN = 420, 320, 16
 
@@ -51,6 +51,16 @@ def draw(hint: str = "") -> "Reading | None":
             key=f"canvas_{key}",
         )
     return reading if reading and reading.digits else None
+
+
+def digit_or_stand_in(strokes: Strokes) -> "tuple[Digit, str]":
+    """The last digit in the strokes; or else one of ours, with its ghost to lay over the pad."""
+    from core.experiments import ghost_writer  # slow to load
+
+    if digits := core.read_strokes(strokes, PEN).digits:
+        return digits[-1], ""
+    stroke = ghost_writer.stroke(WIDTH, HEIGHT)
+    return core.read_strokes([stroke], PEN).digits[0], "" if strokes else ghost(stroke)
 
 
 def ghost(stroke: Matrix) -> str:

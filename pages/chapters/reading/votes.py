@@ -58,6 +58,6 @@ STEP = Step(
         "Press twice as hard, so that every pixel doubles. What always doubles with it?",
         ("The votes", "The answer h", "Both"),
     ),
-    "h = g(θ₀ + θ₁x₁ + … + θ₄₀₀x₄₀₀)",
+    "h = g(θ₀ + θ₁x₁ + … + θ₄₀₀x₄₀₀) <small>or g(w · x + b) in the 2022 course</small>",
     (logistic.scores, logistic.sigmoid, logistic.log_loss),
 )

@@ -1,0 +1,1 @@
+"""The second chapter: how a network learns."""

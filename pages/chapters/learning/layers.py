@@ -1,0 +1,70 @@
+"""Step 8: the convolutional network's layers, under the pen."""
+
+from functools import partial
+
+import streamlit as st
+
+import core
+from core.arrays import Labels
+from core.experiments import feature_maps
+from core.models import bundled, convnet
+from core.plots import convolution, panels
+
+from ...server import cache, experiments, sets
+from ...server.jobs import Job
+from ...server.painting import Frame, Touch
+from ...widgets import live, pad, waiting
+from ...widgets.links import linked
+from ...widgets.prediction import Question
+from ..step import Screen, Step
+from .filters import SHIFT, choosing
+
+
+def measuring(model: core.Model | None = None) -> Job[list[float]]:
+    return experiments.run(
+        feature_maps.steadiness, model or bundled.convnet(), sets.digits("test"), SHIFT
+    )
+
+
+def draw(screen: Screen) -> None:
+    shown, steadiness, right = waiting.result(choosing(), "Choosing filters"), "", 0
+    if screen.revealed:
+        right = screen.controls.slider("Shift right, in pixels", 0, 4, SHIFT, **linked("shift"))
+        deep = waiting.result(measuring(), "Shifting")
+        [flat] = waiting.result(measuring(cache.network().model), "Shifting")
+        shares = {f"Layer {number}": each for number, each in enumerate(deep, 1)}
+        steadiness = panels.bars(
+            shares, f"Alike after a shift of {SHIFT}", "correlation, on test digits", width=200
+        )
+        screen.explain(
+            int(deep[-1] > deep[0]),
+            f"Its correlation is {deep[-1]:.0%}, against {flat:.0%} for the small network's hidden "
+            "layer. Training on shifted digits taught it to keep what was found, and forget where.",
+        )
+    with st.container(key="stage", horizontal=True, wrap=False):
+        pad.draw()
+        live.show(partial(_frames, shown, right, steadiness), "layers")
+    screen.leads_to("draw", {"tab": "Break it", "right": str(SHIFT), "seed": "1"})
+
+
+def _frames(shown: list[Labels], right: int, steadiness: str, touch: Touch) -> list[Frame]:
+    digit, ghost = pad.digit_or_stand_in(touch.strokes)
+    X = feature_maps.shifted(digit.x[None], right)
+    *maps, units, _ = (layer[0] for layer in bundled.convnet().layers(X))
+    parts = [panels.digit(X[0], f"Shifted by {right}" if right else "400 pixels")]
+    parts += [convolution.layer(each, shown[k], f"Layer {k + 1}") for k, each in enumerate(maps)]
+    parts.append(convolution.units(units.ravel(), f"Layer {len(maps) + 1}"))
+    parts.append(panels.answer("?" if digit.doubt else bundled.convnet().predict(X)[0], "It reads"))
+    return [Frame(panels.row(*parts, *filter(None, [steadiness])), ghost)]
+
+
+STEP = Step(
+    "The convolutional network",
+    "Maps of maps, until only the digit is left",
+    "Each layer slides its filters over the maps before it, so the maps shrink. Draw, and watch "
+    "them.",
+    draw,
+    Question("Shift the digit sideways. Which layer changes the least?", ("The first", "The last")),
+    code=(convnet.ConvNet.layers, convnet.max_pool),
+    experiments=(measuring,),
+)
