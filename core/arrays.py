@@ -16,6 +16,7 @@ Mask = NDArray[np.bool_]
 Array = NDArray[Any]
 
 DIGITS = 10
+MAX_HIDDEN_LAYERS = 3  # the step sizes have been tried no deeper
 LARGEST = 1e15  # in a training set: past this, sums of squares overflow float32
 
 
@@ -82,6 +83,19 @@ def as_count(value: object, name: str, least: int = 1, most: float = np.inf) -> 
     if int(value) > most:
         raise InputError(f"{name} can be at most {most:,}.")
     return int(value)
+
+
+def as_hidden(hidden: object, inputs: int, most_weights: int) -> tuple[int, ...]:
+    """The units of each hidden layer, from one number or several."""
+    given = hidden.tolist() if isinstance(hidden, np.ndarray) else hidden
+    counts = given if isinstance(given, tuple | list) else [given]
+    if not 1 <= len(counts) <= MAX_HIDDEN_LAYERS:
+        raise InputError(f"hidden must give 1 to {MAX_HIDDEN_LAYERS} layers, not {len(counts)}.")
+    layers = tuple(as_count(count, "hidden") for count in counts)
+    weights = sum((1 + before) * after for before, after in pairwise((inputs, *layers, DIGITS)))
+    if weights > most_weights:
+        raise InputError(f"hidden is too large: there can be at most {most_weights:,} weights.")
+    return layers
 
 
 def as_lambda(lam: object) -> float:

@@ -6,7 +6,7 @@ import core
 from core import backprop, network
 from core.experiments import exploring
 from core.plots import comparing, panels
-from pages.sections import training_tab
+from pages.sections import network_kind, training_tab
 from pages.server import cache, sets, visitors
 from pages.server.entry import Entry
 from pages.widgets import (
@@ -22,6 +22,7 @@ from pages.widgets import (
 
 INPUTS = {"my drawing": "My drawing", "test digit": "A test digit"}
 DIGITS = {str(digit): str(digit) for digit in range(10)}
+CHECKED_UNITS = 5  # a layer, at most: every weight costs two passes
 
 
 def show_forward_pass() -> None:
@@ -59,6 +60,9 @@ def describe(entry: Entry[core.Network]) -> None:
 
 
 def show_gradient_check() -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        layers, activation = network_kind.choose()
+    hidden = [min(units, CHECKED_UNITS) for units in layers]
     left, right = st.columns(2, gap="large", vertical_alignment="center")
     with right:
         st.markdown(
@@ -70,11 +74,14 @@ def show_gradient_check() -> None:
             r"\frac{J(\theta + \varepsilon e_i) - J(\theta - \varepsilon e_i)}{2\varepsilon}"
         )
         result = st.container(gap=None)
-        check = core.check_gradient(seed=controls.shuffle())
+        check = core.check_gradient(seed=controls.shuffle(), hidden=hidden, activation=activation)
     result.metric(
         f"Relative difference, over {len(check.numerical)} weights", f"{check.difference:.1e}"
     )
-    result.caption("Right code gives about 1e-9 or less. A bug gives 1e-3 or more.")
+    result.caption(
+        f"Checked on a {check.network}: your kind, with at most {CHECKED_UNITS} units a layer. "
+        "Right code gives 1e-7 or less. A bug gives 1e-3 or more."
+    )
     with left:
         figure.show(panels.row(comparing.gradients(check)), "gradient")
     with st.expander("The code"):

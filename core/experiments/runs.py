@@ -7,14 +7,16 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from ..arrays import DIGITS, Labels, Matrix, Vector, one_hot
-from ..backprop import cost_and_gradients, random_network
+from ..backprop import cost_and_gradients
 from ..digits import Digits
 from ..logistic import descend
 from ..network import Network, roll, unroll
 from ..pixels import FEATURES
+from ..solvers.examples import Examples
+from ..solvers.minibatch import as_network
+from ..solvers.start import first_weights
 
 MOMENTS = 32
-COSTED = 2_000  # examples behind an untrained network's cost: all 60,000 would be copied as float64
 DESCENT_STEPS = 150  # by when the templates and the accuracy have nearly stopped changing
 OFF_THE_CHART = 1e6  # a cost this large has diverged, and would soon overflow float32
 
@@ -34,16 +36,14 @@ def kept_steps(steps: int) -> set[int]:
     return {0, *np.rint(np.geomspace(1, steps, MOMENTS)).astype(int).tolist()}
 
 
-def untrained(X: Matrix, y: Labels, hidden: int, lam: float, seed: int) -> Moment:
-    """Where `train_network` starts on pixels: random weights, for inputs that it has centred."""
-    rng = np.random.default_rng(seed)
-    first, last = (each.copy() for each in random_network((X.shape[1], hidden, DIGITS), rng).thetas)
-    first[:, 0] -= first[:, 1:] @ X.mean(axis=0)
-    some = slice(None, None, -(-len(X) // COSTED))
-    cost, _ = cost_and_gradients(
-        (first, last), X[some], one_hot(y[some]), lam * len(y[some]) / len(y)
-    )
-    return Moment(0, Network((first, last)), cost)
+def untrained(
+    X: Matrix, y: Labels, hidden: tuple[int, ...], lam: float, seed: int, activation: str
+) -> Moment:
+    """Where `train_network` starts."""
+    examples = Examples(X, y)
+    thetas = first_weights(examples, hidden, activation, np.random.default_rng(seed))
+    cost, _ = examples.of_all(thetas, lam, activation)
+    return Moment(0, as_network(examples, thetas, activation), cost)
 
 
 def descent(digits: Digits, lam: float, rate: float) -> Run:

@@ -1,12 +1,9 @@
 """Charts with the iteration along the bottom."""
 
-from collections.abc import Mapping, Sequence
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .axes import Axes, Scale, accuracy_scale
-from .by_lambda import KINDS
+from .axes import Axes, Scale
 
 WIDTH = 290
 STEEP = 100  # a cost that spans more than this factor is drawn on a log scale
@@ -29,20 +26,6 @@ def cost(costs: ArrayLike, caption: str, iterations: int = 0) -> str:
         axes.dot((len(values), values[-1]), radius=5),
         note="by iteration, on a log scale" if scale.log else "by iteration",
     )
-
-
-def accuracies(curves: Mapping[str, Sequence[float]], iterations: int) -> str:
-    scale = accuracy_scale(min(map(min, curves.values())))
-    axes, parts = Axes(_iterations(1, iterations), scale, WIDTH), []
-    for place, (name, curve) in enumerate(curves.items()):
-        kind = "faint" if name == "Training" else KINDS[name]
-        corner = (axes.x.ticks[-1], scale.ticks[0])
-        parts += [
-            axes.curve(_steps(len(curve)), curve, KINDS[name]),
-            axes.dot((len(curve), curve[-1]), KINDS[name], 5),
-            axes.label(corner, f"{name} {curve[-1]:.0%}", f"end {kind}", rise=32 - 18 * place),
-        ]
-    return axes.panel("Digits read rightly", *parts, note="by iteration")
 
 
 def _iterations(done: int, planned: int) -> Scale:

@@ -25,8 +25,10 @@ class Adam:
         self.t += 1
         layers = zip(self.thetas, self.units, gradients, self.m, self.v, strict=True)
         for theta, unit, g, m, v in layers:
-            m[:] = BETA_1 * m + (1 - BETA_1) * g
-            v[:] = BETA_2 * v + (1 - BETA_2) * g**2
+            m *= BETA_1
+            m += (1 - BETA_1) * g
+            v *= BETA_2
+            v += (1 - BETA_2) * g**2
             m_hat = m / (1 - BETA_1**self.t)
             v_hat = v / (1 - BETA_2**self.t)
             theta -= rate * unit * m_hat / (np.sqrt(v_hat) + EPSILON)

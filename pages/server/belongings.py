@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 import core
 from core.evaluation import Score
 
-from .entry import Entry
+from .entry import BYTES_PER_MODEL, Entry
+from .history import History
 from .jobs import Job
 from .painting import Painter, Strokes
 from .photos import Photo
@@ -20,7 +21,6 @@ if TYPE_CHECKING:  # slow to load
     from core.handwriting.reading import Digit
 
 BYTES_PER_WEIGHT = 8
-BYTES_PER_MODEL = 250_000  # its answers on the bundled sets
 BYTES_PER_POINT = 120  # as a list of two Python numbers
 BYTES_FOR_THE_REST = 20_000
 
@@ -65,10 +65,15 @@ class Belongings:
     drawn: "Digit | None" = None  # the last digit in them
     photo: Photo | None = None
     uploads: Uploads = field(default_factory=Uploads)
-    training: Training | None = None
+    history: History = field(default_factory=History)
     painters: dict[str, Painter] = field(default_factory=dict)  # of live pictures, by name
     guesses: dict[str, str] = field(default_factory=dict)  # by the lesson's question
     links: dict[str, dict[str, str]] = field(default_factory=dict)  # each page as it was left
+
+    @property
+    def training(self) -> Training | None:
+        """The latest run."""
+        return self.history.runs[-1] if self.history.runs else None
 
     def keep(self, entry: Entry[core.Network]) -> None:
         self.models[entry.key] = entry
@@ -112,5 +117,5 @@ class Belongings:
         if digits := self.digits:
             total += digits.footprint
         return total + sum(
-            held.footprint for held in (self.uploads, self.photo, self.training) if held
+            held.footprint for held in (self.uploads, self.photo, self.history) if held
         )

@@ -9,6 +9,8 @@ from core.evaluation import Score
 
 from . import sets
 
+BYTES_PER_MODEL = 250_000  # its answers on the bundled sets
+
 M_co = TypeVar("M_co", bound=core.Model, covariant=True)
 
 

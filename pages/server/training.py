@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import prod
 
 import numpy as np
 
@@ -9,27 +11,43 @@ import core
 from core.arrays import Labels, Matrix
 from core.digits import VALIDATION, training_sample
 from core.experiments import runs
+from core.pixels import FEATURES
 from core.plots.film import Film, film
+from core.plots.overlay import Trace
+from core.solvers.convergence import has_one_answer
 from core.solvers.minibatch import ITERATIONS
 
 from . import experiments, sets
-from .entry import Entry
+from .entry import BYTES_PER_MODEL, Entry
 from .jobs import QUICK, SLOW, TRAINING, Job, Lane
 
 ALL_EXAMPLES = 60_000
 WATCHED = 2_000  # digits behind each point of a curve
 FILMED = 1_000  # test digits behind each frame of the replay
 SMALL_SET = 10_000  # as floats, so few that several may be unpacked at once
-WORK_A_SECOND = 5e6  # examples × iterations × hidden units
+WORK_A_SECOND = 2e9  # examples × iterations × weights into hidden units
+ACTIVATION_NAMES = {"sigmoid": "Sigmoid", "relu": "ReLU"}
 
 
 @dataclass(frozen=True)
 class Settings:
-    hidden: int = 25
+    hidden: tuple[int, ...] = (25,)
     lam: float = 1.0
     iterations: int = ITERATIONS
     seed: int = 0
     examples: int = 5_000
+    activation: str = "sigmoid"
+
+    @property
+    def in_words(self) -> tuple[str, ...]:
+        return (
+            f"{'-'.join(map(str, self.hidden))} units",
+            ACTIVATION_NAMES[self.activation],
+            f"λ = {self.lam:g}",
+            f"{self.examples:,} digits",
+            f"{self.iterations} iterations",
+            f"seed {self.seed}",
+        )
 
     @property
     def has_validation_set(self) -> bool:
@@ -39,12 +57,15 @@ class Settings:
     def lane(self) -> Lane:
         if self.examples > SMALL_SET:
             return TRAINING
-        return QUICK if self.examples * self.iterations * self.hidden < WORK_A_SECOND else SLOW
+        weights = sum(map(prod, pairwise((FEATURES, *self.hidden))))
+        return QUICK if self.examples * self.iterations * weights < WORK_A_SECOND else SLOW
 
     def train(
         self, X: Matrix, y: Labels, stop: Callable[[core.Network, float], bool]
     ) -> core.Fit[core.Network]:
-        return core.train_network(X, y, self.hidden, self.lam, self.seed, self.iterations, stop)
+        return core.train_network(
+            X, y, self.hidden, self.lam, self.seed, self.iterations, stop, self.activation
+        )
 
 
 class Recording:
@@ -52,7 +73,9 @@ class Recording:
 
     def __init__(self, X: Matrix, y: Labels, settings: Settings) -> None:
         self._kept = runs.kept_steps(settings.iterations)
-        self._moments = [runs.untrained(X, y, settings.hidden, settings.lam, settings.seed)]
+        self._moments = [
+            runs.untrained(X, y, settings.hidden, settings.lam, settings.seed, settings.activation)
+        ]
 
     def add(self, network: core.Network, cost: float) -> bool:
         """As `train_network`'s `stop`, it never stops it."""
@@ -82,8 +105,12 @@ def _example_film() -> Film:
 
 
 class Training:
-    def __init__(self, settings: Settings, keep: Callable[[Entry[core.Network]], None]) -> None:
-        self.settings, self._keep = settings, keep
+    def __init__(
+        self, settings: Settings, use: Callable[["Training"], None], number: int, colour: int
+    ) -> None:
+        self.settings, self._use = settings, use
+        self.name, self.colour = f"Run {number}", colour
+        self.was_used = self.has_one_answer = False
         self.costs: list[float] = []
         self.curves: dict[str, list[float]] = {}
         self.stopped = False
@@ -102,14 +129,26 @@ class Training:
 
     @property
     def footprint(self) -> int:
-        if not self.film:
+        if not (self.film and self.latest):
             return 0
-        return len(self.film.still) + sum(len(part) for scene in self.film.scenes for part in scene)
+        weights = sum(theta.nbytes for theta in self.latest.thetas)
+        frames = sum(len(part) for scene in self.film.scenes for part in scene)
+        return BYTES_PER_MODEL + weights + len(self.film.still) + frames
 
-    def keep(self) -> None:
+    @property
+    def trace(self) -> Trace | None:
+        """Its curves so far."""
+        if not (done := len(self.costs)):
+            return None
+        own, new = (curve[:done] for curve in self.curves.values())
+        remark = f"stopped at {done}" if self.stopped and self.was_cut_short else ""
+        return Trace(self.name, self.colour, self.settings.in_words, own, new, remark)
+
+    def use(self) -> None:
         """Makes it the visitor's network, in place of any that they trained before."""
         if self.entry:
-            self._keep(self.entry)
+            self.was_used = True
+            self._use(self)
 
     def stop(self) -> None:
         self.stopped = True
@@ -139,6 +178,7 @@ class Training:
 
         fit = settings.train(X, y, watch)
         self.film = recording.film()
+        self.has_one_answer = has_one_answer(fit.model, watched["Training"].X)
         length = f"{settings.iterations} iterations"
         if self.was_cut_short:
             length = f"stopped at {len(fit.costs)} of {length}"
@@ -147,4 +187,4 @@ class Training:
         )
         self.entry = Entry("trained", "Your network", fit.model, origin, fit)
         if not self.was_cut_short:
-            self.keep()
+            self.use()

@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 
 import core
 from core import backprop, logistic
+from core.activations import ACTIVATIONS
 from core.arrays import one_hot
 
 
@@ -22,3 +24,21 @@ def test_the_gradient_check_notices_a_wrong_gradient(monkeypatch):
     right = logistic.gradient
     monkeypatch.setattr(logistic, "gradient", lambda t, X, error, _: right(t, X, error, 0))
     assert core.check_gradient().difference > 1e-3
+
+
+@pytest.mark.parametrize("activation", ["sigmoid", "relu", "tanh"])
+@pytest.mark.parametrize("hidden", [5, (5, 4), (5, 4, 3), (1, 1, 1)])
+def test_every_kind_and_depth_passes_the_check_and_a_wrong_slope_fails(
+    hidden, activation, monkeypatch
+):
+    for seed in range(5):
+        assert core.check_gradient(1, seed, hidden, activation).difference < 1e-7
+    wrong = ACTIVATIONS[activation]._replace(slope=np.ones_like)
+    monkeypatch.setitem(ACTIVATIONS, activation, wrong)
+    assert core.check_gradient(1, 0, hidden, activation).difference > 1e-3
+
+
+def test_the_check_keeps_clear_of_relus_kink(monkeypatch):
+    zeros = core.Network((np.zeros((5, 4)), np.ones((10, 6)) * np.arange(10)[:, None]))
+    monkeypatch.setattr(backprop, "random_network", lambda *_: zeros)
+    assert core.check_gradient(activation="relu").difference < 1e-7

@@ -40,10 +40,12 @@ def test_a_diverged_run_shows_its_curve_and_no_figures(visit):
     assert "on a log scale" in text(app) and "The weights" not in text(app)
 
 
-def test_a_replay_starts_where_training_does(course, monkeypatch):
+@pytest.mark.parametrize(("hidden", "activation"), [((7,), "sigmoid"), ((7, 5), "relu")])
+def test_a_replay_starts_where_training_does(course, monkeypatch, hidden, activation):
     X, y = course.X[::10], course.y[::10]
     monkeypatch.setattr(Adam, "step", lambda *_: None)
-    unmoved, start = core.train_network(X, y, 7, 3.0, 5, 1), runs.untrained(X, y, 7, 3.0, 5)
+    unmoved = core.train_network(X, y, hidden, 3.0, 5, 1, activation=activation)
+    start = runs.untrained(X, y, hidden, 3.0, 5, activation)
     assert np.allclose(start.model.scores(X), unmoved.model.scores(X), atol=1e-4)
     assert start.cost == pytest.approx(unmoved.costs[0], rel=1e-3)
 
@@ -83,3 +85,45 @@ def test_a_stopped_run_replaces_a_finished_one_only_when_asked(visit, pause):
     mine.training.film = film
     press(app, "Use this one instead")
     assert "stopped at 1 of 10" in mine.models["trained"].origin
+
+
+def train(app):
+    mine = visitors.find(app.session_state["visitor"]).belongings
+    press(app.run(), "Train")
+    mine.training.job.future.result(60)
+    app.run()
+    return mine
+
+
+def test_the_last_runs_are_overlaid_and_any_can_be_used(visit, pause):
+    link = {"hidden": "5", "hidden2": "2", "activation": "relu", "iterations": "3"}
+    app = visit("network", view="Train your own", examples="100", **link)
+    for lam in (0.0, 0.1, 0.3, 1.0):
+        app.select_slider("network_lambda").set_value(lam)
+        mine = train(app)
+    assert [run.name for run in mine.history.runs] == ["Run 2", "Run 3", "Run 4"]
+    assert "Your 400-5-2-10 ReLU network" in text(app)
+    assert ">λ = 0.3<" in text(app) and "all: 5-2 units, ReLU, 100 digits" in text(app)
+    app.segmented_control("replayed").set_value("Run 2").run()
+    assert "λ = 1." in mine.models["trained"].origin
+    press(app, "Use this one instead")
+    assert "λ = 0.1." in mine.models["trained"].origin
+    pause.clear()
+    press(app.run(), "Train")
+    press(app.run(), "Stop")
+    pause.set()
+    assert len({run.colour for run in mine.history.runs}) == 4  # no finished run made way for it
+
+
+def test_a_network_that_learnt_nothing_says_so(visit):
+    app = visit("network", view="Train your own", examples="100", network_lambda="100")
+    train(app)
+    assert "the same answer" in app.warning[0].value
+    app.select_slider("network_lambda").set_value(0.1)
+    train(app)
+    assert not app.warning
+
+
+def test_the_gradient_check_is_of_the_chosen_kind(visit):
+    app = visit("network", view="Gradient check", hidden2="2", activation="relu")
+    assert "3-5-2-10 ReLU network" in text(app)

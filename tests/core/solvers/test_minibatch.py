@@ -28,3 +28,23 @@ def test_a_cost_that_settles_far_from_the_bottom_has_not_converged(course, scale
     fit = core.train_network(course.X * scale, course.y, lam=lam, iterations=60)
     assert fit.costs[-1] == pytest.approx(fit.costs[-2], rel=0.02)
     assert not fit.converged
+
+
+@pytest.mark.parametrize(
+    ("hidden", "activation", "output", "least"),
+    [
+        ((25, 15), "relu", "softmax", 0.93),
+        ((25, 15, 10), "sigmoid", "sigmoid", 0.92),
+        ((2, 2, 2), "relu", "softmax", 0.4),
+    ],
+)
+def test_deeper_networks_learn(course, unseen, hidden, activation, output, least):
+    model = core.train_network(course.X, course.y, hidden, activation=activation).model
+    assert (model.sizes, model.output) == ((400, *hidden, 10), output)
+    assert core.evaluate(model, unseen).accuracy >= least
+
+
+@pytest.mark.parametrize("hidden", [(), (5, 5, 5, 5), (5, 0), "25", (10**5, 10**5)])
+def test_impossible_layers_are_refused(course, hidden):
+    with pytest.raises(core.InputError, match="hidden"):
+        core.train_network(course.X[:20], course.y[:20], hidden)

@@ -13,6 +13,6 @@ def test_steps_warm_up_hold_and_then_cool_to_nothing():
 
 
 def test_more_units_or_less_penalty_take_smaller_steps_but_never_none():
-    assert peak_rate(5000, 25, 1) == peak_rate(5000, 5, 100) == RATE
-    assert peak_rate(5000, 100, 1) == peak_rate(20_000, 25, 1) == RATE / 2
-    assert peak_rate(5000, 25, 0) > RATE / 4
+    assert peak_rate(5000, [25], 1) == peak_rate(5000, [5], 100) == RATE
+    assert peak_rate(5000, [100], 1) == peak_rate(20_000, [25], 1) == RATE / 2
+    assert peak_rate(5000, [25], 0) > RATE / 4

@@ -67,5 +67,5 @@ def test_a_fit_without_lambda_stops_once_no_one_waits_for_it(monkeypatch):
 
 
 def test_only_one_large_set_is_unpacked_at_a_time():
-    assert Settings(1, 1.0, 1, 0, 60_000).lane is jobs.TRAINING
-    assert Settings(25, 1.0, 30, 0, 5_000).lane is jobs.QUICK
+    assert Settings((1,), 1.0, 1, 0, 60_000).lane is jobs.TRAINING
+    assert Settings((25,), 1.0, 30, 0, 5_000).lane is jobs.QUICK
