@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import DIGITS, Labels, Matrix, Vector
+from ..arrays import DIGITS, Labels, Matrix
 from ..digits import Digits
-from ..logistic import log_loss, sigmoid
 from ..pixels import FEATURES
 
 AVERAGED = 500  # examples of each digit, at most
@@ -26,12 +25,3 @@ def averages(digits: Digits) -> Matrix:
 
 def best_lambda(lams: Sequence[float], accuracies: Sequence[float]) -> float:
     return lams[int(np.argmax(accuracies))]
-
-
-def sigmoid_and_costs(z: Vector) -> dict[str, Vector]:
-    """What one example's score makes of its probability, and of its cost under each answer."""
-    return {
-        "g(z)": sigmoid(z),
-        "Cost if yes": log_loss(z, np.ones_like(z)),
-        "Cost if no": log_loss(z, np.zeros_like(z)),
-    }

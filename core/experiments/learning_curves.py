@@ -7,10 +7,12 @@ from ..evaluation import evaluate
 from ..network import Network
 from ..solvers.minibatch import train_network
 
-COUNTS = (100, 300, 1_000, 5_000)
 USUAL = 1_000  # examples, before any cure
 SMALL, LARGE = 3, 50  # hidden units
 WEAK, STRONG = 0.01, 1.0  # λ
+# A small set needs more passes, or stopping too soon would be taken for bias.
+PASSES = {100: 200, 300: 200, 1_000: 100, 5_000: 30}
+COUNTS = tuple(PASSES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +24,7 @@ class Errors:
 
 def errors(count: int, hidden: int, lam: float, validation: Digits) -> Errors:
     training = training_sample(count)
-    model = train_network(training.X, training.labels, hidden, lam).model
+    model = train_network(training.X, training.labels, hidden, lam, iterations=PASSES[count]).model
     return Errors(
         model, 1 - evaluate(model, training).accuracy, 1 - evaluate(model, validation).accuracy
     )

@@ -9,7 +9,6 @@ from ..homework.reference.mistakes import MISTAKES, Mistake
 from ..network import roll
 
 SIZES = (3, 5, DIGITS)
-PASSES = 1e-6  # a relative difference; right code gives about 1e-9, and any of the bugs over 1e-3
 BUGS = {  # a short name for each, and its name in the table
     "no slope": "Backpropagation leaves out the sigmoid's gradient",
     "sigmoid twice": "The sigmoid's gradient is given a2 in place of z2",

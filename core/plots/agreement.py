@@ -5,15 +5,24 @@ import numpy as np
 from ..backprop import GradientCheck
 from .axes import Axes, Scale
 
+PASSES = 1e-6  # a relative difference; right code gives about 1e-9, and a bug over 1e-3
 
-def scatter(check: GradientCheck, name: str, passes: bool) -> str:
+
+def passes(check: GradientCheck) -> bool:
+    return check.difference < PASSES
+
+
+def scatter(check: GradientCheck, name: str) -> str:
     """One dot for each weight. Where the two agree, it lies on the diagonal."""
     largest = max(np.abs(check.numerical).max(), np.abs(check.backpropagated).max())
     reach = float(np.ceil(10 * largest) / 10)
     axes = Axes(Scale([-reach, 0, reach]), Scale([-reach, 0, reach]), 300)
-    kind = "for" if passes else "against"
+    if passes(check):
+        kind, verdict = "for", f"passes: off by {check.difference:.0e}"
+    else:
+        kind, verdict = "against", f"fails: off by {check.difference:.2g}"
     return axes.panel(
-        f"{name} {'passes' if passes else 'fails'}: off by {check.difference:.0e}",
+        f"{name} {verdict}",
         axes.curve([-reach, reach], [-reach, reach], "muted thin"),
         *(
             axes.dot(pair, kind, 4)
@@ -33,7 +42,7 @@ def nudge() -> str:
         axes.curve(thetas, 0.6 + thetas**2),
         axes.curve(ends, costs, "for"),
         *(axes.dot(point) for point in zip(ends, costs, strict=True)),
-        axes.label((ends[0], costs[0]), "θ − ε", rise=22),
+        axes.label((ends[0] + 0.45, costs[0]), "θ − ε", rise=-14),
         axes.label((ends[1] - 0.4, costs[1]), "θ + ε", rise=16),
         note="a sketch: rise over run is the slope",
     )

@@ -24,13 +24,19 @@ def still(x: Vector, weights: Matrix, found: Matrix) -> str:
 
 
 def places(found: Matrix) -> list[tuple[int, int]]:
-    """Down and across, ending with the map complete."""
+    """Down and across."""
     last = len(found) - 1
     steps = [*range(0, last, SWEEP), last]
-    return [(down, across) for down in steps[1:-1] for across in steps] + [(last, last)]
+    return [(down, across) for down in steps[1:-1] for across in steps]
 
 
-def sliding(x: Vector, found: Matrix, down: int, across: int, name: str) -> list[str]:
+def best_place(found: Matrix) -> tuple[int, int]:
+    return divmod(int(found.argmax()), len(found))
+
+
+def sliding(
+    x: Vector, found: Matrix, down: int, across: int, name: str, finished: bool = False
+) -> list[str]:
     """The filter at one place, and the map as far as it has got."""
     side, whole = SIDE - len(found) + 1, panels.HEIGHT
     pixel, cell = whole / SIDE, whole / len(found)
@@ -59,8 +65,7 @@ def sliding(x: Vector, found: Matrix, down: int, across: int, name: str) -> list
             whole,
             "The feature map",
             svg.tag("use", href="#map"),
-            rest_of_row,
-            rows_below,
+            "" if finished else rest_of_row + rows_below,
             here,
             note=f"the match here is {found[down, across]:.2f}",
         ),

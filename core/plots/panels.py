@@ -88,6 +88,7 @@ def bars(
     stressed: Sequence[int] = (-1,),
     full: float = 1,
     width: float = 320,
+    style: str = ".2%",
 ) -> str:
     """Shares, from nothing to `full`."""
     step = min(HEIGHT / len(shares), 80)
@@ -97,7 +98,7 @@ def bars(
         is_stressed = index in np.mod(stressed, len(shares))
         parts += [
             svg.text(0, top - 13, name, "start"),
-            svg.text(width, top - 13, f"{share:.2%}", "end bold"),
+            svg.text(width, top - 13, f"{share:{style}}", "end bold"),
             svg.rect(0, top, width, 18, "track", rx=4),
             svg.rect(
                 0,

@@ -64,6 +64,17 @@ def chosen() -> Subject:
     return _test_digit(only, CLEAR_SEED if pick is None else pick)
 
 
+def chosen_to_learn_from() -> Subject:
+    """An error needs a right answer, which a doubtful drawing does not have."""
+    digit = chosen()
+    if not digit.doubt:
+        return digit
+    st.container(key="stand_in").caption(
+        "Your drawing may not be a digit, so a test digit stands in."
+    )
+    return _test_digit(STAND_IN, CLEAR_SEED)
+
+
 def _forget_the_pick() -> None:
     st.query_params.pop("pick", None)
 

@@ -60,7 +60,7 @@ def digit_or_stand_in(strokes: Strokes) -> "tuple[Digit, str]":
     if digits := core.read_strokes(strokes, PEN).digits:
         return digits[-1], ""
     stroke = ghost_writer.stroke(WIDTH, HEIGHT)
-    return core.read_strokes([stroke], PEN).digits[0], "" if strokes else ghost(stroke)
+    return core.read_strokes([stroke], PEN).digits[0], "" if any(strokes) else ghost(stroke)
 
 
 def ghost(stroke: Matrix) -> str:

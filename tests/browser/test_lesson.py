@@ -37,8 +37,9 @@ def test_the_network_follows_the_pen_even_through_a_dropped_connection(visit, se
         assert ink_on_the_pad(page)
 
 
-def test_the_arrow_key_walks_the_steps_and_each_fits_a_projector(visit):
-    page = visit("/")
+@pytest.mark.parametrize("start", ["/", "/?chapter=2"])
+def test_the_arrow_key_walks_the_steps_and_each_fits_a_projector(visit, start):
+    page = visit(start)
     for step in range(1, 10):
         assert page.locator(".stMain").evaluate(SPILL) == [0, 0], step - 1
         page.keyboard.press("ArrowRight")

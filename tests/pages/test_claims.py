@@ -37,7 +37,7 @@ def number(pattern, app):
 
 def test_the_plans_answers_are_the_ones_that_the_experiments_bear_out(follow):
     plan = re.findall(r"\| \[(\d\. .*?)\]\(.*?\) \| .*? \| (.*?) \|", GUIDE)
-    assert len(plan) == 8
+    assert len(plan) == 16
     for name, answer in plan:
         app = press(follow(name), answer)
         assert "**Yes:" in shown(app)
@@ -146,6 +146,55 @@ def test_a_network_overfits_100_examples(follow):
     trained, validation = (curve[-1] for curve in training.curves.values())
     assert trained > 0.95
     assert validation < 0.8
+
+
+def test_one_long_step_costs_the_other_digits_over_ten_points(follow):
+    app = press(follow("Two long steps on one 7"), "Worse")
+    assert number("They go from #%", app) - number("% to #%, because", app) > 10
+
+
+@pytest.mark.parametrize(
+    ("link", "second"),
+    [("Plant “sigmoid twice”", "passes"), ("plant “bias penalised”", "fails")],
+)
+def test_the_guides_bugs_fail_where_it_says(follow, link, second):
+    app, bug = press(follow(link), "The first"), re.search("“(.*)”", link)[1]
+    page = shown(app.button_group(key="bug").set_value(bug).run())
+    assert "The first layer fails" in page
+    assert f"The second layer {second}" in page
+
+
+def test_from_zero_the_network_reads_under_half(follow):
+    app = press(follow("From zero"), "All stay alike")
+    assert number("reads #% of the test digits", app) < 50
+
+
+def test_more_data_helps_the_small_network_little_and_more_units_the_large_one(follow):
+    page = shown(press(follow("The small network"), "More units"))
+    small, large = (
+        [float(error) for error in found]
+        for found in re.findall(r"As it is (\S+)% More data (\S+)% More units (\S+)%", page)
+    )
+    assert small[0] - small[1] < (small[0] - small[2]) / 2
+    assert abs(large[0] - large[2]) < 1 < large[0] - large[1]
+
+
+def test_softmax_adds_up_to_one_and_keeps_the_winner(follow):
+    app = follow("this 8's scores")
+    sigmoids, softmax = re.findall(r"they add up to ([\d.]+)", shown(app))
+    assert sigmoids != softmax == "1.00"
+    assert len(set(re.findall(r'<rect[^>]* y="([\d.]+)"[^>]*"for eased"', figures(app)))) == 1
+
+
+def test_a_shift_changes_the_first_maps_and_spares_the_last_layer(follow):
+    app = press(follow("After a shift"), "The last")
+    assert number("Layer 1 #(?= Layer 2)", app) < 0.2
+    assert number("Layer 4 #(?= Alike)", app) > 0.7
+
+
+def test_the_first_layer_has_32_filters_of_25_weights(follow):
+    assert "of 32 maps" in shown(follow("the first layer"))
+    assert "the same 25 weights" in shown(follow("7. Filters"))
 
 
 def test_a_drawing_is_marked_only_against_what_its_writer_says(visit):

@@ -22,6 +22,16 @@ ANSWERS = {
     7: ("No more than one-vs-all", "Network without the sigmoid"),
     8: ("Under half", "Of 10,000 shifted test digits"),
 }
+SECOND_ANSWERS = {
+    1: ("One half on", "The sigmoid's slope, a (1 − a)"),
+    2: ("Worse", "The other nine digits"),
+    3: ("The first", "The first layer fails"),
+    4: ("All stay alike", "one unit 24 times over"),
+    5: ("More units", "50 units: high variance"),
+    6: ("The ReLU", "new digits read rightly, by step"),
+    7: ("Shifts with it", "Shifted by 3"),
+    8: ("The last", "Alike after a shift of 3"),
+}
 SCRIBBLE = [[[100, 60], [300, 250], [320, 80], [90, 240], [330, 160], [80, 150], [250, 40]]]
 
 
@@ -56,6 +66,25 @@ def test_an_experiment_runs_only_once_its_question_is_answered(visit, step):
     assert result not in shown(press(app, "Ask again"))
     wrong = next(choice for choice in STEPS[step].question.choices if choice != right)
     assert "**Not quite:" in shown(press(app, wrong))
+
+
+def test_the_second_chapter_follows_the_first_with_the_visitors_digit(visit):
+    app = press(go(with_drawing(visit, strokes("7")), 9), "Next: How a network learns")
+    for step, (right, result) in SECOND_ANSWERS.items():
+        before = shown(go(app, step))
+        assert result not in before
+        assert result in shown(press(app, right))
+        assert "**Yes:" in shown(app)
+        assert ("Your digit" in before + shown(app)) == (step not in (3, 8))  # 8 has the pad
+    assert "Your digit" in shown(go(app, 9))
+
+
+def test_a_scribble_is_given_no_right_answer_to_learn(visit):
+    app = with_drawing(visit, SCRIBBLE)
+    app.button_group(key="chapter").set_value(2).run()
+    for step in (1, 2):
+        assert "so a test digit stands in" in shown(go(app, step))
+        assert "Your digit" not in shown(press(app, SECOND_ANSWERS[step][0]))
 
 
 def test_the_answers_hold_with_the_courses_network(visit, samples):

@@ -5,7 +5,7 @@ from functools import partial
 import core
 from core.experiments import learning_curves
 from core.experiments.learning_curves import COUNTS, LARGE, SMALL, USUAL, Diagnosis
-from core.plots import comparisons, panels
+from core.plots import learning_charts, panels
 
 from ...server import experiments, sets
 from ...server.jobs import Job
@@ -34,7 +34,7 @@ def draw(screen: Screen) -> None:
         digit, model, shown = subject.current(), so_far[-1].model, sets.digits("test")[:64]
         marks = panels.marks(shown.labels, model.predict(shown.X), 8)
         parts = [
-            comparisons.learning_curve(so_far, f"{SMALL} hidden units"),
+            learning_charts.learning_curve(so_far, f"{SMALL} hidden units"),
             panels.panel(panels.HEIGHT, "Orange is misread", panels.sheet(shown.X, 8), marks),
             panels.digit(digit.x, digit.name, digit.verdict(model.predict(digit.x)[0])),
         ]
@@ -45,15 +45,16 @@ def draw(screen: Screen) -> None:
     parts = []
     for hidden, fault, found in ((SMALL, "bias", small), (LARGE, "variance", large)):
         best = 1 + CURES.index(min(CURES, key=found.cures.__getitem__))
-        parts.append(comparisons.learning_curve(found.curve, f"{hidden} units: high {fault}"))
-        note = f"on new digits, from {USUAL:,} examples"
-        parts.append(panels.bars(found.cures, "Its error after each cure", note, [best], 0.4, 220))
+        parts.append(learning_charts.learning_curve(found.curve, f"{hidden} units: high {fault}"))
+        note = f"as it is, it has {USUAL:,} examples"
+        parts.append(
+            panels.bars(found.cures, "Its error on new digits", note, [best], 0.4, 220, ".1%")
+        )
     figure.show(panels.row(*parts), "step")
     screen.explain(
         CURES.index(min(CURES, key=small.cures.__getitem__)),
-        "It cannot fit even its own examples: that is bias. The large one fits them and still "
-        "slips "
-        "on new ones: that is variance, which more data cures, and λ a little.",
+        "It does not fit even its own examples: that is bias. The large one fits them and still "
+        "slips on new ones: that is variance, which more data cures, and λ a little.",
     )
 
 

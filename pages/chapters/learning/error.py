@@ -7,6 +7,7 @@ from core import backprop
 from core.experiments import blame
 from core.plots import backward, forward, panels
 from core.plots.diagram import weight_symbols
+from core.plots.scoring import a_digit
 
 from ...server import experiments, sets
 from ...server.jobs import Job
@@ -26,11 +27,10 @@ def student(digit: int = subject.STAND_IN) -> Job[core.Network]:
 
 def draw(screen: Screen) -> None:
     with screen.controls:
-        digit = subject.chosen()
+        digit = subject.chosen_to_learn_from()
     x, k = digit.x, digit.digit
     model = waiting.result(student(k), "Training")
     traced = blame.blame(model, x, k)
-    unit = backward.most_blamed(traced)
     if screen.revealed:
         parts = (
             panels.digit(x, digit.name),
@@ -40,9 +40,9 @@ def draw(screen: Screen) -> None:
         figure.show(panels.row(*parts), "step")
         screen.explain(
             1,
-            "A unit that is fully on or off lies on the sigmoid's flat, where a nudge changes "
-            "nothing, "
-            f"so little error reaches it. Here the most blamed had fired {traced.a[1][unit]:.2f}.",
+            "Its share is the sigmoid's slope, a (1 − a). Fully on or off, a unit lies on the "
+            "flat, where a nudge changes little. "
+            "The dots scatter because here a different error reaches each.",
         )
         return
 
@@ -50,14 +50,17 @@ def draw(screen: Screen) -> None:
         diagrams.frame(
             model,
             lambda diagram: forward.picture(diagram, x),
-            f"This network was never shown a {k}, so it reads {model.predict(x)[0]}.",
+            f"This network was never shown {a_digit(k)}, and it reads {model.predict(x)[0]}.",
         )
     ]
+    unit = backward.most_blamed(traced)
+    change = "rise" if traced.delta(1)[unit] < 0 else "fall"
     words = {
-        2: f"An output's error is score minus truth. The {k}'s is {traced.delta(2)[k]:.2f}.",
-        1: "The errors run back along the same weights. Each hidden unit adds up what reaches it.",
-        0: f"Unit {unit + 1} has the most, {traced.delta(1)[unit]:.2f}. That times the ink is "
-        "its weights' gradient.",
+        2: f"An error is score minus target: the {k}'s is {backward.signed(traced.delta(2)[k])}. "
+        "Blue should rise, and orange fall.",
+        1: "The errors run back along the weights. Blue asks a unit to fire more, and orange less.",
+        0: f"Unit {unit + 1} has the largest error, {backward.signed(traced.delta(1)[unit])}. That "
+        f"times the ink is its gradient, so these weights should {change}.",
     }
     for reached, caption in words.items():
         picture = partial(backward.picture, blame=traced, digit=k, reached=reached)
@@ -72,9 +75,10 @@ STEP = Step(
     "units.",
     draw,
     Question(
-        "Which hidden units get the most blame?", ("Those fully on", "Those half on", "Those off")
+        "The same error reaches three hidden units. Which takes the most blame?",
+        ("One fully on", "One half on", "One that is off"),
     ),
-    "δ⁽³⁾ = a⁽³⁾ − y, &nbsp; δ⁽²⁾ = δ⁽³⁾Θ⁽²⁾ ⊙ a⁽²⁾(1 − a⁽²⁾)",
+    "δ⁽³⁾ = a⁽³⁾ − y, &nbsp; δ⁽²⁾ = δ⁽³⁾Θ⁽²⁾ ⊙ g&prime;(z⁽²⁾)",
     (backprop.cost_and_gradients,),
     (student,),
 )

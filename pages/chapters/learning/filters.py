@@ -44,7 +44,12 @@ def draw(screen: Screen) -> None:
         frames = [
             panels.row(*convolution.sliding(digit.x, found, *place, digit.name)) for place in places
         ]
-        labels = [f"Row {down}, column {across}" for down, across in places]
+        labels = [f"Row {down + 1}, column {across + 1}" for down, across in places]
+        best = convolution.best_place(found)
+        frames.append(
+            panels.row(*convolution.sliding(digit.x, found, *best, digit.name, finished=True))
+        )
+        labels.append("The best match")
         still = convolution.still(digit.x, model.filters[0][:, :, 0, which], found)
         player.show(frames, labels, "filters", still, FRAME_MILLISECONDS)
         return

@@ -29,10 +29,7 @@ def draw(screen: Screen) -> None:
                 **linked("bug"),
             )
     checks = _checks(bug)
-    scatters = [
-        agreement.scatter(check, name, _passes(check))
-        for name, check in zip(LAYERS, checks, strict=True)
-    ]
+    scatters = [agreement.scatter(check, name) for name, check in zip(LAYERS, checks, strict=True)]
     figure.show(panels.row(agreement.nudge(), *scatters), "step")
     if bug:
         mistake = planted_bugs.mistake(bug)
@@ -41,7 +38,7 @@ def draw(screen: Screen) -> None:
         )
     screen.leads_to("check", {})
     if screen.revealed:
-        first, second = (not _passes(check) for check in _checks(ASKED))
+        first, second = (not agreement.passes(check) for check in _checks(ASKED))
         screen.explain(
             2 if first and second else int(second),
             "The second layer's gradient is finished before the error reaches the hidden units. So "
@@ -53,13 +50,9 @@ def _checks(bug: str | None) -> list[backprop.GradientCheck]:
     return waiting.result(experiments.run(planted_bugs.by_layer, bug), "Checking")
 
 
-def _passes(check: backprop.GradientCheck) -> bool:
-    return check.difference < planted_bugs.PASSES
-
-
 STEP = Step(
     "The gradient check",
-    "A wrong gradient still trains, only badly",
+    "A wrong gradient gives no error message",
     "So check it: nudge each weight of a tiny network, measure the slope, and compare.",
     draw,
     Question(

@@ -34,12 +34,16 @@ def draw(screen: Screen) -> None:
         [flat] = waiting.result(measuring(cache.network().model), "Shifting")
         shares = {f"Layer {number}": each for number, each in enumerate(deep, 1)}
         steadiness = panels.bars(
-            shares, f"Alike after a shift of {SHIFT}", "correlation, on test digits", width=200
+            shares,
+            f"Alike after a shift of {SHIFT}",
+            "correlation, on test digits",
+            width=200,
+            style=".2f",
         )
         screen.explain(
             int(deep[-1] > deep[0]),
-            f"Its correlation is {deep[-1]:.0%}, against {flat:.0%} for the small network's hidden "
-            "layer. Training on shifted digits taught it to keep what was found, and forget where.",
+            f"It keeps a correlation of {deep[-1]:.2f}; the small network, {flat:.2f}. Shared "
+            "filters find each stroke, pooling blurs where, and it was trained on shifted digits.",
         )
     with st.container(key="stage", horizontal=True, wrap=False):
         pad.draw()
@@ -60,9 +64,9 @@ def _frames(shown: list[Labels], right: int, steadiness: str, touch: Touch) -> l
 
 STEP = Step(
     "The convolutional network",
-    "Maps of maps, until only the digit is left",
-    "Each layer slides its filters over the maps before it, so the maps shrink. Draw, and watch "
-    "them.",
+    "Draw, and watch maps of maps",
+    "Each layer slides its filters over the maps before it. The first also pools: it keeps the "
+    "largest of each 2 × 2 square.",
     draw,
     Question("Shift the digit sideways. Which layer changes the least?", ("The first", "The last")),
     code=(convnet.ConvNet.layers, convnet.max_pool),

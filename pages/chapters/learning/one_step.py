@@ -6,6 +6,7 @@ import core
 from core.experiments import blame
 from core.plots import forward, panels
 from core.plots.diagram import weight_symbols
+from core.plots.scoring import a_digit
 
 from ...server import sets
 from ...widgets import figure, player, waiting
@@ -22,7 +23,7 @@ LABELS = ("Before", "After one step", "After two steps")
 
 def draw(screen: Screen) -> None:
     with screen.controls:
-        digit = subject.chosen()
+        digit = subject.chosen_to_learn_from()
     x, k = digit.x, digit.digit
     models = [waiting.result(student(k), "Training")]
     while len(models) < len(LABELS):
@@ -41,9 +42,13 @@ def draw(screen: Screen) -> None:
     figure.show(
         panels.row(
             panels.digit(x, digit.name),
-            panels.bars(dict(zip(LABELS, scores, strict=True)), f"Its score as a {k}"),
             panels.bars(
-                dict(zip(LABELS, rest, strict=True)), "The other nine digits, read rightly"
+                dict(zip(LABELS, scores, strict=True)), f"Its score as {a_digit(k)}", style=".2f"
+            ),
+            panels.bars(
+                dict(zip(LABELS, rest, strict=True)),
+                "The other nine digits, read rightly",
+                style=".0%",
             ),
         ),
         "step",
@@ -51,7 +56,7 @@ def draw(screen: Screen) -> None:
     screen.explain(
         2 if rest[-1] < rest[0] else int(rest[-1] == rest[0]),
         f"They go from {rest[0]:.0%} to {rest[-1]:.0%}, because all digits share the weights. So "
-        "training takes short steps, each on the average gradient of many examples.",
+        "real training takes shorter steps, each on the average gradient of many examples.",
     )
 
 

@@ -23,8 +23,14 @@ def draw(screen: Screen) -> None:
     digit, start = subject.current(), "random"
     if screen.revealed:
         with screen.controls:
+            st.markdown("Start from", width="content")
             start = st.segmented_control(
-                "Start from", STARTS, default="zero", required=True, **linked("from_weights")
+                "Start from",
+                STARTS,
+                default="zero",
+                required=True,
+                label_visibility="collapsed",
+                **linked("from_weights"),
             )
     player.show_film(
         waiting.result(learning(start == "zero"), "Training"), "start", digit.x, digit.name
@@ -42,8 +48,8 @@ def draw(screen: Screen) -> None:
 
 STEP = Step(
     "A random start",
-    "Each unit finds a job of its own",
-    "The weights start as faint random speckle. One-vs-all started from zero, and did well.",
+    "Why the weights start random",
+    "From faint speckle, each unit finds a job. Yet one-vs-all started from zero, and did well.",
     draw,
     Question(
         "Start every weight at zero instead. What do the hidden units do?",

@@ -3,7 +3,7 @@
 import core
 from core import activations, logistic
 from core.experiments import starts
-from core.plots import comparisons, panels
+from core.plots import learning_charts, panels
 
 from ...server import cache, experiments, sets
 from ...server.jobs import Job
@@ -29,7 +29,7 @@ def _race() -> tuple[str, list[float]]:
         name: [core.evaluate(each.model, test).accuracy for each in run]
         for name, run in runs.items()
     }
-    return comparisons.race(runs, curves, "Three hidden layers"), [
+    return learning_charts.race(runs, curves, "Three hidden layers"), [
         curve[-1] for curve in curves.values()
     ]
 
@@ -40,17 +40,19 @@ def draw(screen: Screen) -> None:
     model = cache.network().model
     sums, [scores] = logistic.scores(model.thetas[0], digit.x), model.scores(digit.x[None])
     parts = [
-        comparisons.activation("sigmoid", sums, "The sigmoid", "dots: the 25 hidden units' sums"),
-        comparisons.activation("relu", sums, "ReLU", "the same sums"),
-        comparisons.ten_scores(logistic.sigmoid(scores), "Ten sigmoids"),
-        comparisons.ten_scores(logistic.softmax(scores[None])[0], "Softmax"),
+        learning_charts.activation(
+            "sigmoid", sums, "The sigmoid", "dots: the 25 hidden units' sums"
+        ),
+        learning_charts.activation("relu", sums, "ReLU", "the same sums"),
+        learning_charts.ten_scores(logistic.sigmoid(scores), "Ten sigmoids"),
+        learning_charts.ten_scores(logistic.softmax(scores[None])[0], "Softmax"),
     ]
     if screen.revealed:
         chart, (sigmoid, relu) = waiting.result(racing(), "Training both")
         parts.append(chart)
         screen.explain(
             int(relu > sigmoid),
-            f"From the same start it gets to {relu:.0%}, and the sigmoid to {sigmoid:.0%}. Each "
+            f"With softmax it gets to {relu:.0%}, and the sigmoid to {sigmoid:.0%}. Each "
             "sigmoid passes back a quarter of the error at most; a ReLU that is on passes it all.",
         )
     else:

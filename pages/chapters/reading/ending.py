@@ -5,8 +5,7 @@ import streamlit as st
 from core.plots import panels
 
 from ...server import cache
-from ...widgets import figure, links, models
-from .. import subject
+from .. import farewell, subject
 from ..step import Screen, Step
 
 KNOWN = """
@@ -24,27 +23,22 @@ CREDITS = (
 def draw(_: Screen) -> None:
     digit, model = subject.current(), cache.network().model
     answer = model.predict(digit.x)[0]
-    entries = (models.one_vs_all(), cache.network(), cache.convnet())
-    figure.show(
-        panels.row(
+    farewell.show(
+        (
             panels.digit(digit.x, digit.name, digit.verdict(answer)),
             "→",
             panels.templates(model.thetas[0], "Features that a network learnt"),
             "→",
             panels.answer(answer, "An answer"),
-            panels.bars(
-                {e.name: e.score("test").accuracy for e in entries}, "Test digits read rightly"
-            ),
         ),
-        "step",
+        KNOWN,
+        "Chapter 2 shows how a network learns. Or:",
+        (
+            ("network", "Train a network of your own", {"view": "Train your own"}),
+            ("draw", "Read a photo of your handwriting", {}),
+            ("check", "Write the code yourself, and have it checked", {}),
+        ),
     )
-    known, onward = st.columns([3, 2], gap="medium")
-    known.markdown(KNOWN)
-    with onward, st.container(gap=None):
-        st.markdown("**Where next**")
-        links.link_to("network", "Train a network of your own", {"view": "Train your own"})
-        links.link_to("draw", "Read a photo of your handwriting", {})
-        links.link_to("check", "Write the code yourself, and have it checked", {})
     st.caption(CREDITS)
 
 

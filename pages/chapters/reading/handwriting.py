@@ -48,12 +48,10 @@ def draw(screen: Screen) -> None:
 def _frames(
     entries: Sequence[Entry[core.Model]], after: list[float] | None, touch: Touch
 ) -> list[Frame]:
-    from core.experiments import distortions, ghost_writer  # slow to load
+    from core.experiments import distortions  # slow to load
     from core.plots import preparation
 
-    stand_in = ghost_writer.stroke(pad.WIDTH, pad.HEIGHT)
-    drawn = core.read_strokes(touch.strokes, pad.PEN).digits
-    digit = (drawn or core.read_strokes([stand_in], pad.PEN).digits)[-1]
+    digit, ghost = pad.digit_or_stand_in(touch.strokes)
     if after:
         [x] = distortions.Distortion(right=SHIFT).apply(digit.picture[None])
         parts = [panels.digit(x, f"Shifted by {SHIFT}")]
@@ -65,7 +63,7 @@ def _frames(
     if after:
         shares = {entries[1].name: after[0], entries[2].name: after[1]}
         parts.append(panels.bars(shares, "Of 10,000 shifted test digits", stressed=[0]))
-    return [Frame(panels.row(*parts), "" if drawn else pad.ghost(stand_in))]
+    return [Frame(panels.row(*parts), ghost)]
 
 
 STEP = Step(

@@ -1,4 +1,4 @@
-"""Charts that set one way of training against another."""
+"""The second chapter's charts: learning curves, activations, and a race between them."""
 
 from collections.abc import Mapping, Sequence
 
@@ -24,7 +24,8 @@ def learning_curve(curve: Sequence[Errors], caption: str) -> str:
     }
     for kind, (name, errors) in zip(KINDS, lines.items(), strict=True):
         parts += [axes.curve(counts, errors, kind), axes.dot((counts[-1], errors[-1]), kind, 5)]
-        parts.append(axes.label((counts[-1], errors[-1]), name, f"end {kind}", rise=15))
+        above = max(errors[-2:])  # clear of the stretch of the curve that the name spans
+        parts.append(axes.label((counts[-1], above), name, f"end {kind}", rise=12))
     return axes.panel(caption, *parts, note="error against the number of examples")
 
 
@@ -33,7 +34,7 @@ def race(runs: Mapping[str, Run], accuracies: Mapping[str, Sequence[float]], cap
     axes, parts = Axes(Scale([0, last // 2, last]), Scale([0, 0.5, 1], ".0%"), 300), []
     for kind, (name, run) in zip(KINDS, runs.items(), strict=True):
         parts.append(axes.curve([moment.step for moment in run], accuracies[name], kind))
-        parts.append(axes.label((last, accuracies[name][-1]), name, f"end {kind}", rise=14))
+        parts.append(axes.label((last, accuracies[name][-1]), name, f"end {kind}", rise=-16))
     return axes.panel(caption, *parts, note="new digits read rightly, by step")
 
 
