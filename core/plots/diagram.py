@@ -9,6 +9,7 @@ from ..network import Network
 from . import panels, svg
 
 MAX_UNITS = 26  # of a hidden layer: more would be too small to tap
+FEW_UNITS = 12  # where layers stand so close that each has room for only one column
 MAX_CONNECTIONS = 45  # between two layers: more would be a grey fog
 ASIDE = 0.16  # the opacity of a connection that is not the one being followed
 
@@ -40,7 +41,9 @@ class Diagram:
         self.middle = (HEADING + layout.height) / 2
         self.hidden = range(1, len(model.thetas))  # layers are numbered from the pixels' 0
         self.last = len(model.thetas)
-        self.shown = {layer: shown_units(model, layer) for layer in range(1, self.last + 1)}
+        self.is_crowded = len(self.hidden) > (1 if layout is NARROW else 2)
+        most = FEW_UNITS if self.is_crowded else MAX_UNITS
+        self.shown = {layer: shown_units(model, layer, most) for layer in range(1, self.last + 1)}
         self.radius = min(16, 0.46 * (layout.height - HEADING) / DIGITS)
         self.places = {layer: self._hidden_places(layer) for layer in self.hidden}
         self.places[self.last] = self._column(layout.outputs_x, DIGITS)
@@ -143,12 +146,20 @@ class Diagram:
         return svg.tag("rect", kind="card", rx=4, **box) + weights
 
     def _side(self, layer: int) -> float:
-        return self.layout.unit_side * (1 if layer == 1 else 0.55) * min(1, 1.7 / len(self.hidden))
+        side = self.layout.unit_side * (1 if layer == 1 else 0.65)
+        if self.is_crowded:
+            left, right = self.layout.hidden_xs
+            down = (self.layout.height - HEADING) / FEW_UNITS - 2
+            return min(side, down, 0.6 * (right - left) / len(self.hidden))
+        return side if len(self.hidden) == 1 else 0.85 * side
 
     def _hidden_x(self, layer: int) -> float:
         left, right = self.layout.hidden_xs
-        shares = {1: [0.45], 2: [0.28, 0.9]}.get(len(self.hidden))
-        return left + (right - left) * (shares or np.linspace(0.2, 1, len(self.hidden)))[layer - 1]
+        if self.is_crowded:
+            shares = np.linspace(0.2, 0.85, len(self.hidden)).tolist()
+        else:
+            shares = [0.45] if len(self.hidden) == 1 else [0.28, 0.9]
+        return left + (right - left) * float(shares[layer - 1])
 
     def _hidden_places(self, layer: int) -> Matrix:
         """Staggered over as many columns as it takes, so that each has a clear way out."""
@@ -172,19 +183,20 @@ class Diagram:
         ]
         for layer in self.hidden:
             count = len(self.shown[layer])
-            words = f"{count} of {sizes[layer]}" if count < sizes[layer] else f"{count}"
-            if len(self.hidden) == 1 or not is_narrow:
+            of = "/" if self.is_crowded and is_narrow else " of "
+            words = f"{count}{of}{sizes[layer]}" if count < sizes[layer] else f"{count}"
+            if not self.is_crowded:
                 words += " hidden" if is_narrow or len(self.hidden) > 1 else " hidden units"
             parts.append(svg.text(self._hidden_x(layer), 10, words, kind))
         return svg.tag("g", *parts)
 
 
-def shown_units(model: Network, layer: int) -> Labels:
+def shown_units(model: Network, layer: int, most: int = MAX_UNITS) -> Labels:
     """All of a layer's units, or those with the most say in the next."""
-    if model.sizes[layer] <= MAX_UNITS:
+    if model.sizes[layer] <= most:
         return np.arange(model.sizes[layer])
     say = np.abs(model.thetas[layer][:, 1:]).sum(axis=0)
-    return np.sort(np.argsort(say)[-MAX_UNITS:])
+    return np.sort(np.argsort(say)[-most:])
 
 
 def weight_symbols(model: Network) -> str:

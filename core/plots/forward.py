@@ -18,7 +18,7 @@ def picture(diagram: Diagram, x: Vector, picked: Unit | None = None, doubt: bool
     model, is_blank = diagram.model, not x.any()
     a = [layer[0] for layer in model.activations(x[None])]
     winner = None if is_blank else int(model.predict(x)[0])
-    glows = [np.zeros_like(each) if is_blank else each / max(1, each.max()) for each in a]
+    glows = [np.zeros_like(each) if is_blank else each / max(1, abs(each).max()) for each in a]
     layer, unit = picked or (None, None)
     parts = [diagram.fan(np.abs(glows[1]))]
     for into in range(2, diagram.last + 1):

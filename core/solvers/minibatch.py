@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,6 +22,8 @@ from .threads import one_blas_thread
 ITERATIONS = 30  # enough for the course's network to settle
 BATCH = 150  # examples a step: fewer make noisier steps, and more make too few of them
 MIN_BATCHES = 10  # so that a small set still gets several steps an iteration
+LAMBDA = 1.0  # the course's
+RELU_LAMBDA = 6.0  # ReLUs need no large weights, so overfit sooner; chosen on the validation set
 MAX_WEIGHTS = 50_000_000  # Adam's arrays then pass a gigabyte
 MAX_LAMBDA = 1e15  # the weights are zero by now, and a larger penalty would overflow float32
 
@@ -29,7 +32,7 @@ def train_network(
     X: ArrayLike,
     y: ArrayLike,
     hidden: int | Sequence[int] = 25,
-    lam: float = 1.0,
+    lam: float | Literal["usual"] = "usual",
     seed: int = 0,
     iterations: int = ITERATIONS,
     stop: Callable[[Network, float], bool] | None = None,
@@ -38,17 +41,19 @@ def train_network(
     """Descend from random weights, a small batch of examples at a time.
 
     `hidden` is the units of one layer, or of each of up to three. With "relu" for `activation`,
-    the outputs are a softmax.
+    the outputs are a softmax, and the usual λ is 6 in place of 1.
 
     An iteration is one pass over all the examples, and its cost the mean over its batches.
     `stop` is shown the network and the cost after each, and ends training by returning True.
     """
     started = time.perf_counter()
     X, y = as_training_set(X, y)
+    check_names(activation)
+    if isinstance(lam, str) and lam == "usual":
+        lam = RELU_LAMBDA if activation == "relu" else LAMBDA
     lam, seed = min(as_lambda(lam), MAX_LAMBDA), as_count(seed, "seed", least=0)
     layers = as_hidden(hidden, X.shape[1], MAX_WEIGHTS)
     iterations = as_count(iterations, "iterations")
-    check_names(activation)
     if stop is not None:
         check_function(stop, "stop")
     examples, rng, m = Examples(X, y), np.random.default_rng(seed), len(X)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 RATE = 0.19  # for the course's network, digits and λ = 1; chosen on the validation set
-RELU_RATE = 0.05  # a ReLU does not level off, and a long step can silence it for good
+RELU_RATE = 0.035  # a ReLU does not level off, and a long step can silence it for good
 COURSE_EXAMPLES, COURSE_HIDDEN = 5_000, 25
 WEAKEST_PENALTY = 0.1  # of the course's: below this the rate stops shrinking, or λ = 0 would stall
 WARM_UP = 0.9  # the shortfall that each step keeps, since the first gradients say little

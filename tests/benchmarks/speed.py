@@ -1,6 +1,7 @@
 """Each feature beside a peer, in one run: `python -m tests.benchmarks.speed [SECTION...]`.
 
-Times are medians, on one BLAS thread, with ours and the peer's taken in turn.
+Times are medians, on one BLAS thread, with ours and the peer's taken in turn. `same_accuracy`
+gives CPU time and accuracy as means over seeds.
 """
 
 import importlib.util
@@ -11,6 +12,7 @@ import tempfile
 import time
 import tracemalloc
 import warnings
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -35,6 +37,19 @@ GAP = 1e-6
 GIVE_UP_SECONDS = 180
 PEER_SOLVERS = ("newton-cholesky", "newton-cg", "lbfgs")
 PEER_TOLERANCES = (1e-4, 5e-5, 2e-5, 1e-5, 5e-6, 2e-6, 1e-6, 5e-7, 2e-7, 1e-7, 1e-8)
+SEEDS = 5
+ITERATION_LADDER = (5, 8, 12, 16, 20, 30, 45)
+SGD = {"solver": "sgd", "learning_rate": "adaptive"}
+PEER_NETWORKS = {  # an accurate setting and a quick one, found on the validation set
+    ((25, 15), "relu"): (
+        SGD | {"alpha": 0.4, "learning_rate_init": 0.1, "max_iter": 200},
+        SGD | {"alpha": 0.1, "learning_rate_init": 0.2, "max_iter": 30},
+    ),
+    ((25,), "sigmoid"): (
+        {"solver": "lbfgs", "alpha": 1, "max_iter": 100},
+        {"solver": "lbfgs", "alpha": 1, "max_iter": 60},
+    ),
+}
 
 
 def seconds(work):
@@ -135,18 +150,42 @@ def teaching():
     )
 
 
+def same_accuracy():
+    """Time to the peer's test accuracy. Ours keeps its defaults, and only the iterations vary."""
+    course, test = core.load_digits(), core.load_digits("test")
+    X, unseen = course.rows("f4"), test.rows("f4")
+
+    def timed(train):
+        started = time.process_time()
+        models = [train(seed) for seed in range(SEEDS)]
+        took = (time.process_time() - started) / SEEDS
+        return took, np.mean([model.predict(unseen) == test.y for model in models])
+
+    def ours(hidden, activation, iterations, seed):
+        settings = {"seed": seed, "iterations": iterations, "activation": activation}
+        return core.train_network(X, course.y, hidden, **settings).model
+
+    def peer(hidden, activation, settings, seed):
+        name = {"sigmoid": "logistic"}.get(activation, activation)
+        return MLPClassifier(hidden, name, random_state=seed, **settings).fit(X, course.y)
+
+    for kind, peers in PEER_NETWORKS.items():
+        ladder = {count: timed(partial(ours, *kind, count)) for count in ITERATION_LADDER}
+        print(f"{kind}, 30 iterations: {ladder[30][1]:.2%} in {ladder[30][0]:.3f} s")
+        for settings in peers:
+            theirs, target = timed(partial(peer, *kind, settings))
+            print(f"  MLPClassifier {settings}: {target:.2%} in {theirs:.3f} s")
+            count = next((count for count in ladder if ladder[count][1] >= target), None)
+            if count is None:
+                print("    ours does not get there", flush=True)
+                continue
+            mine, reached = ladder[count]
+            times = f"{mine:.3f} s; {theirs / mine:.1f}x"
+            print(f"    ours, {count} iterations: {reached:.2%} in {times}", flush=True)
+
+
 def networks():
     course, test = core.load_digits(), core.load_digits("test")
-    peer, X = (
-        MLPClassifier([25], "logistic", solver="lbfgs", alpha=1, max_iter=100),
-        course.rows("f4"),
-    )
-    compare(
-        "train_network",
-        lambda: core.train_network(course.X, course.y),
-        "MLPClassifier",
-        lambda: peer.fit(X, course.y),
-    )
     fits = [core.train_network(course.X, course.y, seed=seed) for seed in range(100)]
     accuracies = [np.mean(fit.model.predict(test.X) == test.y) for fit in fits]
     print(f"  test accuracy over 100 seeds: {min(accuracies):.2%} to {max(accuracies):.2%}")
@@ -255,6 +294,15 @@ def commands():
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     with threadpool_limits(1):
-        for section in (solver, large, teaching, networks, files, photo_memory, commands):
+        for section in (
+            solver,
+            large,
+            teaching,
+            same_accuracy,
+            networks,
+            files,
+            photo_memory,
+            commands,
+        ):
             if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 section()

@@ -33,7 +33,7 @@ def test_a_cost_that_settles_far_from_the_bottom_has_not_converged(course, scale
 @pytest.mark.parametrize(
     ("hidden", "activation", "output", "least"),
     [
-        ((25, 15), "relu", "softmax", 0.93),
+        ((25, 15), "relu", "softmax", 0.935),
         ((25, 15, 10), "sigmoid", "sigmoid", 0.92),
         ((2, 2, 2), "relu", "softmax", 0.4),
     ],
