@@ -63,7 +63,7 @@ with middle:
     st.subheader("Your weights", anchor=False)
     uploads.ask(
         "weights",
-        "One-vs-all or a network: .mat, Octave text, CSV, .npy or .npz, in one file or several",
+        "One-vs-all or a network: .mat, CSV, .npy, .npz, .keras or .h5, in one file or several",
     )
     uploads.report("weights")
     if entry := visitors.mine().models.get("uploaded"):

@@ -10,6 +10,9 @@ from ..arrays import Array, Labels
 from ..digits import Digits
 from ..errors import InputError
 from ..network import Network
+from .formats import notes
+from .sources import File
+from .weights import read_weights
 
 
 def course_labels(y: Labels) -> Labels:
@@ -18,24 +21,47 @@ def course_labels(y: Labels) -> Labels:
 
 
 def weights_file(network: Network, suffix: str) -> bytes:
-    """A CSV file holds one matrix, so a network's two go in a .zip."""
+    """A CSV file holds one matrix, so a network's go in a .zip."""
     *hidden, output = network.thetas
-    names = ["Theta1", "Theta2"] if hidden else ["all_theta"]
+    names = [f"Theta{n + 1}" for n in range(len(network.thetas))] if hidden else ["all_theta"]
     matrices = dict(zip(names, [*hidden, np.roll(output, -1, axis=0)], strict=True))
-    match suffix:
-        case ".mat":
-            return _mat(matrices)
-        case ".npz":
-            stream = io.BytesIO()
-            np.savez(stream, allow_pickle=False, **matrices)
-            return stream.getvalue()
-        case ".csv" if not hidden:
-            return _csv(matrices["all_theta"])
-        case ".zip":
-            return _zip({f"{name}.csv": _csv(matrix) for name, matrix in matrices.items()})
-    raise InputError(
-        "Weights are saved as .mat, .npz, .zip (of CSV files) or, for one matrix, .csv."
-    )
+    stated = {
+        notes.ACTIVATION: network.activation,
+        notes.OUTPUT: network.output,
+        notes.CONVENTIONS: notes.COURSE,
+        notes.LAYERS: str(len(matrices)),
+    }
+    variables = matrices | {name: np.array(text) for name, text in stated.items()}
+    if suffix == ".mat":
+        return _mat(variables)
+    if suffix == ".npz":
+        stream = io.BytesIO()
+        np.savez(stream, allow_pickle=False, **variables)
+        return stream.getvalue()
+    if suffix != ".zip" and (suffix != ".csv" or hidden):
+        raise InputError(
+            "Weights are saved as .mat, .npz, .zip (of CSV files) or, for one matrix, .csv."
+        )
+    # Octave's csvread knows no comments, so the course's kind of model has none unless it must.
+    if network.activation == network.output == "sigmoid":
+        bare = _tables(matrices, suffix)
+        if _reads_back(bare, network):
+            return bare
+    return _tables(matrices, suffix, notes.as_comments(stated))
+
+
+def _tables(matrices: Mapping[str, Array], suffix: str, header: str = "") -> bytes:
+    files = {f"{name}.csv": _csv(matrix, header) for name, matrix in matrices.items()}
+    return _zip(files) if suffix == ".zip" else files["all_theta.csv"]
+
+
+def _reads_back(content: bytes, network: Network) -> bool:
+    try:
+        read = read_weights(File("weights", content))
+    except InputError:
+        return False
+    same_kind = (read.sizes, read.activation, read.output) == (network.sizes, "sigmoid", "sigmoid")
+    return same_kind and all(map(np.array_equal, read.thetas, network.thetas))
 
 
 def digits_file(digits: Digits) -> bytes:

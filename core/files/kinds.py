@@ -2,14 +2,17 @@
 
 import re
 from enum import Enum
+from itertools import islice
 
 import numpy as np
 
 from ..arrays import DIGITS, Array, is_one_hot
+from . import layers
 from .datasets import MAX_DIGITS, as_rows
 from .formats.variables import Variable, without_row_numbers
+from .layers import INPUTS, PART_NAME
 from .sources import File
-from .weights import fits_a_layer
+from .weights import MAX_CANDIDATES, fits_a_part, fits_a_theta
 
 # PNG, JPEG, WebP, HEIC, TIFF, GIF and BMP, whose two letters alone could start a CSV file.
 PHOTO_SIGNATURE = re.compile(
@@ -36,16 +39,31 @@ def kind_of(variables: list[Variable], expected: Kind) -> Kind:
     """
     if len(variables) == 1 and _could_be_labels(variables[0].values):
         return Kind.LABELS
-    layers = [variable for variable in variables if is_layer(variable)]
-    has_pictures = any(as_rows(v.values) for v in variables if v not in layers)
-    if has_pictures != bool(layers):
+    models = islice(layers.candidates(variables), MAX_CANDIDATES)
+    paired = {
+        variable.name
+        for model in models
+        if model.biases == "apart" and not any(_could_be_labels(v.values) for v in model.variables)
+        for variable in model.variables
+    }
+    parts = [v for v in variables if v.name in paired or _is_part(v, expected)]
+    has_pictures = any(as_rows(v.values) for v in variables if v not in parts)
+    if has_pictures != bool(parts):
         return Kind.DIGITS if has_pictures else Kind.WEIGHTS
     return Kind.WEIGHTS if expected is Kind.WEIGHTS else Kind.DIGITS
 
 
-def is_layer(variable: Variable) -> bool:
-    if not fits_a_layer(variable):
-        return False
+def _is_part(variable: Variable, expected: Kind) -> bool:
+    """Nearly any shape could be a W or a b, so that takes a name, or a page for weights."""
+    if fits_a_part(variable) and PART_NAME.fullmatch(variable.name):
+        return True
+    if expected is Kind.WEIGHTS and fits_a_part(variable) and variable.values.dtype.kind == "f":
+        is_bias = np.squeeze(variable.values).ndim == 1 and variable.values.size not in INPUTS
+        return is_bias or (variable.values.size > 1 and _spreads_as_weights(variable))
+    return fits_a_theta(variable) and _spreads_as_weights(variable)
+
+
+def _spreads_as_weights(variable: Variable) -> bool:
     values = np.atleast_2d(without_row_numbers(np.squeeze(variable.values)))
     if values.min() == values.max():
         return True  # untrained

@@ -1,26 +1,40 @@
-"""Finding a model among a file's variables."""
+"""Finding a model among a file's variables, or saying why there is none."""
 
-from collections.abc import Iterator
+import re
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 
-from ..arrays import DIGITS, Matrix
+from ..activations import check_names
+from ..arrays import DIGITS
 from ..errors import InputError
-from ..network import Network, roll
+from ..network import Network
+from . import layers
 from .conventions import WORKS, Candidate, best_reading
-from .formats.variables import Variable, describe, read_variables, without_row_numbers
+from .formats import notes
+from .formats.variables import Variable, describe, read_variables
+from .layers import INPUTS, MAX_HIDDEN, MAX_LAYERS, PART_NAME
 from .sources import Source
 
-INPUTS = (400, 784)
-MAX_HIDDEN = 2_000
 MAX_CANDIDATES = 30
 SUPPORTED = (
-    "Supported: one-vs-all (10x401 or 10x785), or a sigmoid or tanh network with one hidden layer "
-    "(Theta1 hx401 or hx785, and Theta2 10x(h+1)), each with its bias column, or either as one "
-    "unrolled vector. ReLU networks are not."
+    "Supported: dense layers from 400 or 784 inputs to 10 outputs, with sigmoid, ReLU or tanh "
+    "units, as Thetas with their bias columns, as W and b, or as a Keras file."
 )
+ONE_OUTPUT = "A network with a single output, which tells 0 from 1, is not supported: it needs 10."
+BATCH_NORM = re.compile(r"(running|moving)_(mean|var)")
+
+
+class Incomplete(InputError):
+    """More files could make a network of these."""
+
+    def __init__(self, variables: list[Variable], missing: str) -> None:
+        super().__init__(
+            f"Found {describe(variables)}. If that is part of a network, {missing} is missing: "
+            f"give all its files together. {SUPPORTED}"
+        )
+        self.missing = missing
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +42,7 @@ class ImportedNetwork(Network):
     """In this project's conventions, whatever the file's were."""
 
     found: str = field(kw_only=True)  # which variables were used, and how they were read
+    may_be_part: bool = field(kw_only=True, default=False)  # biases or layers may be yet to come
 
 
 def read_weights(*sources: Source) -> ImportedNetwork:
@@ -35,114 +50,96 @@ def read_weights(*sources: Source) -> ImportedNetwork:
 
 
 def find_weights(variables: list[Variable]) -> ImportedNetwork:
-    tidy = _tidy(variables)
-    candidates = list(islice(_candidates(tidy), MAX_CANDIDATES))
-    if not candidates:
-        raise InputError(f"Found {describe(variables)}. {_why_none(tidy)}")
+    if problem := _unsupported(variables):
+        raise InputError(f"Found {describe(variables)}. {problem}")
+    candidates = list(islice(layers.candidates(variables), MAX_CANDIDATES))
+    candidates = [each for each in candidates if each.is_whole or not each.is_export]
     usable = [each for each in candidates if all(np.isfinite(t).all() for t in each.thetas)]
     if not usable:
-        for variable in candidates[0].variables:
+        for variable in candidates[0].variables if candidates else ():
             variable.check_finite()
+        raise _why_none(variables)
+    for stated in (candidate.notes for candidate in usable):
+        check_names(stated.get(notes.ACTIVATION, "sigmoid"), stated.get(notes.OUTPUT, "sigmoid"))
     reading = best_reading(usable)
-    if reading.best_accuracy < WORKS and (problem := _left_over(reading.candidate, tidy)):
-        raise InputError(f"Found {describe(variables)}. {problem}")
-    return ImportedNetwork(reading.network.thetas, found=reading.explanation)
-
-
-def fits_a_layer(variable: Variable) -> bool:
-    """Whether it has the shape of a Theta, or of a whole model unrolled."""
-    [tidy] = _tidy([variable])
-    if tidy.values.ndim == 1 and any(_unrolled(tidy)):
-        return True
-    return any(
-        (theta.shape[1] - 1 in INPUTS and len(theta) <= MAX_HIDDEN)
-        or (len(theta) == DIGITS and theta.shape[1] - 1 <= MAX_HIDDEN)
-        for _, theta in _layers([tidy])
+    chosen, network = reading.candidate, reading.network
+    is_doubtful = reading.best_accuracy < WORKS and not chosen.is_whole
+    if is_doubtful:
+        _check_whole(chosen, variables)
+    return ImportedNetwork(
+        network.thetas,
+        network.activation,
+        network.output,
+        found=reading.explanation,
+        may_be_part=chosen.biases == "absent" or (is_doubtful and len(chosen.thetas) > 1),
     )
 
 
-def _candidates(variables: list[Variable]) -> Iterator[Candidate]:
-    layers = list(_layers(variables))
-    for first, theta1 in layers:
-        if theta1.shape[1] - 1 in INPUTS and len(theta1) <= MAX_HIDDEN:
-            for second, theta2 in layers:
-                if second is not first and theta2.shape == (DIGITS, 1 + len(theta1)):
-                    yield Candidate((first, second), (theta1, theta2))
-            if len(theta1) == DIGITS:
-                yield Candidate((first,), (theta1,))
+def fits_a_theta(variable: Variable) -> bool:
+    """Whether it has the shape of a first or last Theta, or of a whole model unrolled."""
+    [tidy] = layers.tidy([variable])
+    if tidy.values.ndim == 1:
+        return any(layers.unrolled(tidy))
+    return _partner(tidy) is not None
+
+
+def fits_a_part(variable: Variable) -> bool:
+    """Whether it has the shape of any layer's weights or biases."""
+    values = np.squeeze(variable.values)
+    return values.ndim <= 2 and max(values.shape, default=1) <= MAX_HIDDEN + 1
+
+
+def _unsupported(variables: list[Variable]) -> str | None:
     for variable in variables:
-        if variable.values.ndim == 1:
-            yield from _unrolled(variable)
-
-
-def _layers(variables: list[Variable]) -> Iterator[tuple[Variable, Matrix]]:
-    """Each matrix both ways round."""
-    for variable in variables:
-        if variable.values.ndim == 2 and min(variable.values.shape) <= MAX_HIDDEN:
-            yield from ((variable, theta) for theta in (variable.values, variable.values.T))
-        elif variable.values.ndim == 1 and variable.values.size - 1 in INPUTS:
-            yield variable, variable.values[None]  # a single hidden unit
-
-
-def _unrolled(variable: Variable) -> Iterator[Candidate]:
-    vectors = [variable.values]
-    if variable.values[0] == 0:  # pandas writes a 0 above a column, as its name
-        vectors.append(variable.values[1:])
-    for vector in vectors:
-        for inputs in INPUTS:
-            hidden, rest = divmod(len(vector) - DIGITS, inputs + 1 + DIGITS)
-            layouts: list[tuple[int, ...]] = []
-            if not rest and 0 < hidden <= MAX_HIDDEN:
-                layouts.append((inputs, hidden, DIGITS))
-            if len(vector) == DIGITS * (inputs + 1):
-                layouts.append((inputs, DIGITS))
-            for sizes in layouts:
-                yield Candidate((variable,), roll(vector, sizes), ", unrolled by columns")
-                yield Candidate((variable,), roll(vector, sizes, True), ", unrolled by rows")
-
-
-def missing_partner(variables: list[Variable]) -> str | None:
-    """If these hold one layer of a network, the name and shape of the other."""
-    for _, theta in _layers(_only_matrix(variables)):
-        if theta.shape[1] - 1 in INPUTS:
-            return f"Theta2 (10x{len(theta) + 1})" if len(theta) <= MAX_HIDDEN else None
-        if len(theta) == DIGITS and theta.shape[1] not in INPUTS:
-            return f"Theta1 ({theta.shape[1] - 1}x401)"
+        if BATCH_NORM.search(variable.name):
+            return f"Batch normalisation ({variable.name}) is not supported."
+        if variable.values.ndim == 4 and PART_NAME.fullmatch(variable.name):
+            return f"A convolutional layer ({variable.name}) is not supported."
+    for model in layers.keras_models(variables):
+        inputs, units = model.thetas[0].shape[1] - 1, [len(theta) for theta in model.thetas]
+        if units[-1] == 1:
+            return ONE_OUTPUT
+        if inputs not in INPUTS or units[-1] != DIGITS:
+            return f"It has {inputs:,} inputs and {units[-1]:,} outputs. {SUPPORTED}"
+        if any(after.shape[1] != 1 + len(before) for before, after in pairwise(model.thetas)):
+            return f"Its layers do not follow one from another. {SUPPORTED}"
+        if max(units) > MAX_HIDDEN or len(units) > MAX_LAYERS:
+            return f"The limit is {MAX_LAYERS} layers of {MAX_HIDDEN:,} hidden units."
     return None
 
 
-def _tidy(variables: list[Variable]) -> list[Variable]:
-    tidy = [(each, without_row_numbers(np.squeeze(each.values))) for each in variables]
-    return [v if values.shape == v.values.shape else Variable(v.name, values) for v, values in tidy]
+def _why_none(variables: list[Variable]) -> InputError:
+    tidy = layers.in_order(layers.tidy(variables))
+    matrices = [each for each in tidy if each.values.ndim == 2]
+    firsts = [m for m in matrices if any(n in INPUTS or n - 1 in INPUTS for n in m.values.shape)]
+    problem = f"These shapes do not make a model. {SUPPORTED}"
+    if firsts and not all(map(fits_a_part, firsts)):
+        problem = f"That is too large for weights: the limit is {MAX_HIDDEN:,} hidden units."
+    elif firsts and tidy[1:] and (len(matrices[-1].values) == 1 or tidy[-1].values.size == 1):
+        problem = ONE_OUTPUT
+    elif len(matrices) == 1 and (partner := _partner(matrices[0])):
+        return Incomplete(variables, partner)
+    elif all(map(fits_a_part, tidy)) and (firsts or any(PART_NAME.fullmatch(v.name) for v in tidy)):
+        return Incomplete(variables, "another layer or a bias")
+    return InputError(f"Found {describe(variables)}. {problem}")
 
 
-def _only_matrix(variables: list[Variable]) -> list[Variable]:
-    matrices = [variable for variable in _tidy(variables) if variable.values.ndim == 2]
-    return matrices if len(matrices) == 1 else []
-
-
-def _why_none(variables: list[Variable]) -> str:
-    matrix = _only_matrix(variables)
-    if partner := missing_partner(variables):
-        return _missing(matrix[0], partner)
-    if any(theta.shape[1] - 1 in INPUTS for _, theta in _layers(matrix)):
-        return f"That is too large for weights: the limit is {MAX_HIDDEN:,} hidden units."
-    return f"These shapes do not make a model of the course's kind. {SUPPORTED}"
-
-
-def _left_over(candidate: Candidate, variables: list[Variable]) -> str | None:
-    """Why a model that reads badly is probably only part of one."""
-    first, *second = candidate.variables
-    if not second and first.values.ndim == 2 and first.name.endswith("1"):
-        return _missing(first, "Theta2 (10x11)")
-    others = [v for v in variables if v not in candidate.variables and v.values.ndim == 2]
-    if any(len(candidate.thetas[0]) + 1 in other.values.shape for other in others):
-        return f"This looks like a network with more than one hidden layer. {SUPPORTED}"
+def _partner(variable: Variable) -> str | None:
+    """If this is one Theta of a network like the course's, the name and shape of the other."""
+    if variable.values.ndim == 2 and fits_a_part(variable):
+        for units, width in (variable.values.shape, variable.values.shape[::-1]):
+            if width - 1 in INPUTS:
+                return f"Theta2 (10x{units + 1})"
+            is_last_of_two = (
+                not PART_NAME.fullmatch(variable.name) or "theta2" in variable.name.lower()
+            )
+            if units == DIGITS and width not in INPUTS and is_last_of_two:
+                return f"Theta1 ({width - 1}x401)"
     return None
 
 
-def _missing(variable: Variable, partner: str) -> str:
-    return (
-        f"If {variable.name} is one layer of a network, its partner {partner} is missing: "
-        f"give both files together. {SUPPORTED}"
-    )
+def _check_whole(candidate: Candidate, variables: list[Variable]) -> None:
+    """A model that reads badly may be only part of one."""
+    first = candidate.variables[0]
+    if len(candidate.thetas) == 1 and first.values.ndim == 2 and first.name.endswith("1"):
+        raise Incomplete(variables, _partner(first) or "another layer")

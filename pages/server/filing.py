@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 from weakref import WeakSet
@@ -13,7 +12,7 @@ from core.files.evidence import Doubtful, ImportedDigits, find_digits
 from core.files.formats.variables import Variable, describe
 from core.files.kinds import Kind, kind_of
 from core.files.sources import File
-from core.files.weights import find_weights, missing_partner
+from core.files.weights import ImportedNetwork, Incomplete, find_weights
 from core.models import course_weights
 
 from . import visitors
@@ -22,7 +21,9 @@ from .entry import Entry
 from .photos import Photo
 
 MAX_DIGITS = 70_000  # all of MNIST
-MAX_HALF_BYTES = 13 * 2**20  # the widest Theta1 that is supported, 2,000 x 785
+MAX_HALF_BYTES = (
+    13 * 2**20
+)  # of the parts that wait: the widest Theta1 that is supported, 2,000 x 785
 OF_LABELS = ("labels", "labelled", "shifted", "trusted")  # corrections that new labels outdate
 COURSE_FILE_BYTES = 2**17  # ex3weights.mat is 78 kB, so no larger file is loaded to be hashed
 
@@ -85,22 +86,22 @@ class Filing:
             self.refusals.append(f"{_names(found)}: {error}")
 
     def _weights(self, found: list[Found]) -> None:
-        variables, names, model = _variables(found), _names(found), None
-        try:
-            model = find_weights(variables)
-        except core.InputError:
-            if not (partner := missing_partner(variables)):
-                raise
+        variables, names = _variables(found), _names(found)
+        model = _model_or_part(variables)
+        if isinstance(model, Incomplete) or model.may_be_part:
             for variable in variables:
                 variable.check_finite()
-            if other := self.mine.uploads.receipts.get("layer"):
-                with suppress(core.InputError):  # they are of different networks
-                    model = find_weights([*other.half, *variables])
-                    names = f"{other.files} and {names}"
-            if not model:
-                self._hold("layer", found, f"half of a network. Add {partner}")
-                return
+            if waiting := self.mine.uploads.receipts.get("layer"):
+                earlier = [old for old in waiting.half if not _is_replaced(old, variables)]
+                if earlier:
+                    variables, names = [*earlier, *variables], f"{waiting.files} and {names}"
+                    model = _model_or_part(variables)
+        if isinstance(model, Incomplete):
+            self._hold("layer", variables, names, f"part of a network. Add {model.missing}")
+            return
         self.mine.remove_upload("layer")
+        if model.may_be_part and _size(variables) <= MAX_HALF_BYTES:
+            self._hold("layer", variables, names, "they are, in case biases or more layers follow")
         is_shared, aside = self._share_if_the_courses(found)
         if not is_shared or self.place != "course":
             origin = f"The {model} that you uploaded."
@@ -135,7 +136,7 @@ class Filing:
             raise core.InputError("These all hold labels. Give one set, with its pictures.")
         digits, receipt = self.mine.digits, self.mine.uploads.receipts.get("digits")
         if not (digits and receipt) or digits.y is not None:
-            self._hold("labels", found, "labels. Add their pictures")
+            self._hold("labels", [labels], _names(found), "labels. Add their pictures")
         elif could_label(labels, digits.table):
             names = f"{receipt.files} and {_names(found)}"
             kept = {
@@ -144,14 +145,14 @@ class Filing:
             self._keep_new(self._find([*digits.table.variables, labels], names, **kept), names)
         else:
             why = f"labels, but not for the {len(digits):,} digits of {receipt.files}. Add theirs"
-            self._hold("labels", found, why)
+            self._hold("labels", [labels], _names(found), why)
 
     def _find(self, variables: list[Variable], names: str, **corrections: Any) -> ImportedDigits:
         """What is doubted is set aside, for a visitor who knows better."""
         try:
             return find_digits(variables, **corrections)
         except Doubtful as doubt:
-            size = sum(variable.values.nbytes for variable in variables)
+            size = _size(variables)
             with _room:
                 try:
                     visitors.make_room(self.visitor, size + self._digits_footprint)
@@ -180,12 +181,11 @@ class Filing:
             self.mine.set_digits(digits)
         self._note("digits", names, f"your set of {len(digits):,} digits, on Data")
 
-    def _hold(self, slot: Slot, found: list[Found], what: str) -> None:
-        variables = _variables(found)
-        if sum(variable.values.nbytes for variable in variables) > MAX_HALF_BYTES:
-            raise core.InputError("This is too large to keep for later. Give both files together.")
+    def _hold(self, slot: Slot, variables: list[Variable], names: str, what: str) -> None:
+        if _size(variables) > MAX_HALF_BYTES:
+            raise core.InputError("This is too large to keep for later. Give the files together.")
         became = f"{describe(variables)}, kept as {what}"
-        self.mine.uploads.receipts[slot] = Receipt(_names(found), became, self.place, (*variables,))
+        self.mine.uploads.receipts[slot] = Receipt(names, became, self.place, (*variables,))
 
     def _note(self, slot: Slot, names: str, became: str) -> None:
         self.mine.uploads.receipts[slot] = Receipt(names, became, self.place)
@@ -195,6 +195,26 @@ def held() -> int:
     """The bytes that belong to everyone who has uploaded anything."""
     with _room:
         return sum(visitor.belongings.footprint for visitor in _uploaders)
+
+
+def _model_or_part(variables: list[Variable]) -> ImportedNetwork | Incomplete:
+    try:
+        return find_weights(variables)
+    except Incomplete as part:
+        return part
+
+
+def _is_replaced(old: Variable, variables: list[Variable]) -> bool:
+    """A second W1 takes the first one's place. Two files named "weights" may be two layers."""
+    is_numbered = any(map(str.isdigit, old.name))
+    return any(
+        new.name == old.name and (is_numbered or new.values.shape == old.values.shape)
+        for new in variables
+    )
+
+
+def _size(variables: list[Variable]) -> int:
+    return sum(variable.values.nbytes for variable in variables)
 
 
 def _check_count(digits: int) -> None:

@@ -63,9 +63,9 @@ def test_a_repaired_file_is_read_and_stays_corrected_until_it_is_removed(visit, 
 def test_layers_dropped_on_data_are_joined_across_a_reload_and_scored_on_check(visit):
     page, thetas = visit("/data", width=360, has_touch=True), bundled.network().thetas
     upload(page, Theta1=npy(thetas[0]).content)
-    sees(page, "half of a network. Add Theta2")
+    sees(page, "part of a network. Add Theta2")
     page.reload()
-    sees(page, "half of a network. Add Theta2")
+    sees(page, "part of a network. Add Theta2")
     upload(page, Theta2=npy(thetas[1]).content)
     sees(page, "Theta1 and Theta2 → your")
     page.get_by_role("link", name="Open Check").tap()

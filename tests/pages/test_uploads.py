@@ -69,10 +69,10 @@ def test_each_file_of_a_mixed_upload_goes_to_its_place(visit, weights, unseen):
 @pytest.mark.parametrize("order", [1, -1])
 def test_layers_may_come_one_after_the_other(visit, layers, order):
     app, (first, second) = visit("data"), layers[::order]
-    assert f"half of a network. Add {second.name[:6]}" in upload(app, first)
+    assert f"part of a network. Add {second.name[:6]}" in upload(app, first)
     assert not belongings(app).digits
     upload(app, File("wrong.csv", b"1,2\nx,3\n"))
-    assert "half of a network" not in upload(app, second)
+    assert "part of a network" not in upload(app, second)
     model = belongings(app).models["uploaded"].model
     assert np.allclose(model.thetas[0], bundled.network().thetas[0])
 
@@ -204,3 +204,14 @@ def test_training_at_another_lambda_than_the_one_shown_says_so(visit, unseen):
     upload(app, kaggle(unseen[:30]))
     press(app, "Train one-vs-all on these")
     assert "You chose 0, but" in text(app)
+
+
+@pytest.mark.parametrize("order", ["b2 W2 b1 W1", "W1 W2 b1 b2", "W1 b1 W2 b2"])
+def test_weights_and_biases_may_come_one_after_another(visit, order):
+    app, thetas = visit("data"), bundled.network().thetas
+    for name in order.split():
+        theta = thetas[int(name[1]) - 1]
+        upload(app, named(name, theta[:, 1:].T if name[0] == "W" else theta[:, 0]))
+    mine = belongings(app)
+    assert all(map(np.allclose, mine.models["uploaded"].model.thetas, thetas))
+    assert list(mine.uploads.receipts) == ["weights"]

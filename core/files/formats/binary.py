@@ -1,4 +1,4 @@
-"""NumPy, IDX and HDF5 files. Sizes are checked before anything is unpacked."""
+"""NumPy and IDX files. Sizes are checked before anything is unpacked."""
 
 import io
 import math
@@ -13,15 +13,12 @@ from . import matlab
 
 Named = list[tuple[str, Array]]  # an empty name stands for the file's own
 
-HDF5 = b"\x89HDF"
 IDX_TYPES = {0x08: "u1", 0x09: "i1", 0x0B: ">i2", 0x0C: ">i4", 0x0D: ">f4", 0x0E: ">f8"}
 
 
 def reader_for(start: bytes) -> Callable[[File], Named] | None:
     if start.startswith(b"\x93NUMPY"):
         return _npy
-    if start.startswith((HDF5, b"MATLAB 7.3")):
-        return _hdf5
     if matlab.matches(start):
         return matlab.read
     if len(start) > 8 and start[:2] == b"\0\0" and start[2] in IDX_TYPES:
@@ -54,25 +51,3 @@ def _flat(file: File, dtype: np.dtype, count: int, offset: int) -> Array:
     with file.open() as stream:
         stream.seek(offset)
         return np.frombuffer(stream.read(min(count * dtype.itemsize, file.size)), dtype, count)
-
-
-def _hdf5(file: File) -> Named:
-    """MATLAB v7.3. `visititems` follows no links, so other files on this machine stay unread."""
-    import h5py
-
-    datasets = {}
-
-    def collect(path: str, item: h5py.HLObject) -> None:
-        is_data = isinstance(item, h5py.Dataset) and item.dtype.kind in "biuf" and item.size
-        if is_data and not item.external and not item.is_virtual:
-            datasets[path.removesuffix("/value")] = item
-        if len(datasets) > matlab.MAX_VARIABLES:
-            raise file.error(f"it holds more than {matlab.MAX_VARIABLES:,} variables.")
-
-    with file.open() as stream, h5py.File(stream) as hdf5:
-        hdf5.visititems(collect)
-        sizes = (
-            max(d.size, math.prod(d.chunks or ())) * d.dtype.itemsize for d in datasets.values()
-        )
-        file.check_unpacked(sum(sizes))
-        return [(name, np.asarray(dataset).T) for name, dataset in datasets.items()]

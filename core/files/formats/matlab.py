@@ -9,6 +9,8 @@ import struct
 import tempfile
 import zlib
 
+import numpy as np
+
 from ...arrays import Array
 from ..sources import File
 
@@ -16,6 +18,7 @@ HEADER = 128
 MATRIX, COMPRESSED = 14, 15
 NUMBER_TYPES = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13}
 NUMBER_CLASSES = range(6, 16)
+CHARACTERS = 4  # the class of a string
 COMPLEX = 0x800
 MAX_VARIABLES = 1_000
 PIECE = 2**16  # bytes copied at a time, of which the first hold a variable's description
@@ -30,6 +33,7 @@ def read(file: File) -> list[tuple[str, Array]]:
 
     tag = struct.Struct("<II" if file.start[126:HEADER] == b"IM" else ">II")
     position, unpacked, count = HEADER, 0, 0
+    texts: dict[str, Array] = {}
     with file.open() as stream, tempfile.TemporaryFile() as vetted:
         vetted.write(file.start[:HEADER])
         while position < file.size:
@@ -49,11 +53,29 @@ def read(file: File) -> list[tuple[str, Array]]:
                 vetted.write(tag.pack(kind, length) + first)
                 while piece := stream.read(min(end - stream.tell(), PIECE)):
                     vetted.write(piece)
-            if count > MAX_VARIABLES:
+            else:
+                texts |= _short_text(start, tag)
+            if count + len(texts) > MAX_VARIABLES:
                 raise file.error(f"it holds more than {MAX_VARIABLES:,} variables.")
             position = end
-        loaded = scipy.io.loadmat(vetted)
+        loaded = scipy.io.loadmat(vetted) | texts
     return [(name, values) for name, values in loaded.items() if not name.startswith("__")]
+
+
+def _short_text(element: bytes, tag: struct.Struct) -> dict[str, Array]:
+    """A string by its name, if that is what these bytes hold in full. SciPy never sees it."""
+    kind, length = tag.unpack_from(element)
+    if kind != MATRIX or not 0 < length <= len(element) - tag.size:
+        return {}
+    if tag.unpack_from(element, 16)[0] & 0xFF != CHARACTERS:
+        return {}
+    position, parts = 24, []
+    for _ in ("dimensions", "name", "values"):
+        kind, size = tag.unpack_from(element, position)
+        start, size = (position + 4, kind >> 16) if kind >> 16 else (position + tag.size, size)
+        parts.append(element[start : start + size].replace(b"\0", b"").decode("latin-1"))
+        position = start + size + -(start + size) % 8
+    return {parts[1]: np.array(parts[2])}
 
 
 def _size_of_real_matrix(element: bytes, tag: struct.Struct) -> int:

@@ -19,7 +19,7 @@ def lines(file: File) -> Iterator[str]:
     match = charset_normalizer.from_bytes(file.start, cp_isolation=ENCODINGS, threshold=1.0).best()
     if match is None or "\0" in str(match):
         raise file.error(
-            "this format is not known. Use .mat, Octave text, CSV, .npy, .npz or IDX files."
+            "this format is not known. Use .mat, Octave text, CSV, .npy, .npz, IDX or Keras files."
         )
     longest = min(MAX_LINE_LENGTH, file.limit // LINE_COST)
     with io.TextIOWrapper(file.open(), match.encoding, errors="replace") as stream:

@@ -4,7 +4,7 @@ import gzip
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import IO
 
@@ -14,7 +14,8 @@ from ...arrays import Array
 from ...errors import InputError
 from .. import sources
 from ..sources import File
-from . import binary, delimited, octave_text, text, words
+from . import binary, delimited, hdf5, keras, notes, octave_text, text, words
+from .notes import Notes
 
 MAX_FILES = 100
 MAX_ZIP_ENTRIES = 10_000  # with folders, and the hidden files that are skipped
@@ -35,6 +36,7 @@ class Variable:
     values: Array
     sheet: delimited.Sheet | None = None  # if it was a table in text
     words: tuple[str, ...] = ()  # a few of those that stood in it, or beside it, as labels do
+    notes: Notes = field(default_factory=dict)  # what its file says of the network
 
     def __str__(self) -> str:
         return f"{self.name} ({'x'.join(map(str, self.values.shape)) or 'one number'})"
@@ -51,7 +53,7 @@ def read_variables(given: Iterable[sources.Source]) -> list[Variable]:
     variables = []
     for file in map(sources.load, given):
         try:
-            found = _parse(file)
+            found = _with_notes(_parse(file))
         except InputError:
             raise
         except Exception as error:  # each format's library fails on damage in its own way
@@ -82,7 +84,8 @@ def without_row_numbers(table: Array) -> Array:
     return table[:, 1:] if counts else table
 
 
-def _parse(file: File, unpacked: bool = False) -> list[Variable]:
+def _parse(file: File, unpacked: bool = False, config: bytes = b"") -> list[Variable]:
+    """`config` is the description that came with it in a .keras archive."""
     start = file.start
     for signature, reason in REFUSED.items():
         if start.startswith(signature):
@@ -90,31 +93,64 @@ def _parse(file: File, unpacked: bool = False) -> list[Variable]:
     if start.startswith((b"\x1f\x8b", b"PK")):
         if unpacked:
             raise file.error("this is an archive inside an archive. Unpack it first.")
-        variables: list[Variable] = []
-        for name, packed in _unzip(file) if start.startswith(b"PK") else _gunzip(file):
-            with tempfile.TemporaryFile() as member:
-                while piece := packed.read(PIECE):
-                    member.write(piece)
-                    file.check_unpacked(member.tell() + _size(variables))
-                member.flush()
-                variables += _parse(replace(file, name=name, data=member), unpacked=True)
-            file.check_unpacked(_size(variables))
-        return variables
-    stem, reader = PurePath(file.name).stem, binary.reader_for(start)
-    if not reader and not octave_text.matches(text.head(file)):
-        tables = delimited.read(file)
-        return [
-            Variable(
-                f"table {n}" if tables[1:] else stem, table.values, table.sheet, table.sheet.words
-            )
-            for n, table in enumerate(tables, start=1)
-        ]
-    named = (reader or octave_text.read)(file)
-    return [each for name, values in named if (each := _variable(name or stem, values))]
+        return _parse_archive(file)
+    if start.startswith(hdf5.SIGNATURES):
+        contents = hdf5.read(file)
+        if config:
+            contents = replace(contents, model_config=config)
+        if not keras.matches(contents):
+            return _variables(file, list(contents.arrays.items()))
+        thetas, stated = keras.read(file, contents)
+        return [Variable(name, theta, notes=stated) for name, theta in thetas]
+    if reader := binary.reader_for(start):
+        return _variables(file, reader(file))
+    if octave_text.matches(head := text.head(file)):
+        return _variables(file, octave_text.read(file))
+    tables, stem, stated = delimited.read(file), _stem(file), notes.in_comments(head)
+    return [
+        Variable(f"table {n}" if tables[1:] else stem, t.values, t.sheet, t.sheet.words, stated)
+        for n, t in enumerate(tables, start=1)
+    ]
+
+
+def _parse_archive(file: File) -> list[Variable]:
+    variables: list[Variable] = []
+    config = b""
+    for name, packed in _unzip(file) if file.start.startswith(b"PK") else _gunzip(file):
+        if name == keras.CONFIG:
+            config = packed.read(keras.MAX_CONFIG_BYTES + 1)
+            continue
+        with tempfile.TemporaryFile() as member:
+            while piece := packed.read(PIECE):
+                member.write(piece)
+                file.check_unpacked(member.tell() + _size(variables))
+            member.flush()
+            shown = file.name if name == keras.WEIGHTS else name
+            variables += _parse(replace(file, name=shown, data=member), True, config)
+        file.check_unpacked(_size(variables))
+    return variables
+
+
+def _stem(file: File) -> str:
+    return PurePath(file.name).stem
+
+
+def _variables(file: File, named: binary.Named) -> list[Variable]:
+    return [each for name, values in named if (each := _variable(name or _stem(file), values))]
+
+
+def _with_notes(variables: list[Variable]) -> list[Variable]:
+    """A note that was a variable of its own goes to those that came with it."""
+    alone = [each for each in variables if each.notes and not each.values.size]
+    stated = {name: said for each in alone for name, said in each.notes.items()}
+    return [v if v.notes else replace(v, notes=stated) for v in variables if v not in alone]
 
 
 def _variable(name: str, values: Array) -> Variable | None:
     """Words that are like labels, but name no digits, leave a variable without values."""
+    is_text = values.dtype.kind in "US" and values.size == 1
+    if is_text and (stated := notes.note(name, values.astype(str).item())):
+        return Variable(name, np.empty(0), notes=stated)
     if values.dtype.kind in "US" and 1 < values.size <= text.MAX_LINES:
         if (numbers := words.as_digits(values)) is not None:
             return Variable(name, numbers)
@@ -151,6 +187,8 @@ def _unzip(file: File) -> Iterator[tuple[str, IO[bytes]]]:
             for member in archive.infolist()
             if member.file_size and not PurePath(member.filename).name.startswith(".")
         ]
+        if keras.CONFIG in names and keras.WEIGHTS in names:
+            members = [archive.getinfo(keras.CONFIG), archive.getinfo(keras.WEIGHTS)]
         if len(members) > MAX_FILES:
             raise file.error(f"it holds more than {MAX_FILES} files.")
         if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):

@@ -17,7 +17,6 @@ import core
 from core.files.export import weights_file
 from core.files.formats.variables import read_variables
 from core.files.sources import File
-from core.logistic import softmax
 from core.network import unroll
 from tests.support.files import mat, npy
 from tests.support.resaving import RESAVED, as_csv
@@ -79,25 +78,21 @@ STANDARDISED = (-0.1307 / 0.3081, 0.8693 / 0.3081)
 @pytest.mark.parametrize(
     ("units", "inputs", "stated"),
     [
-        ("tanh", (0, 1), "from 0 to 1, .* tanh hidden units.$"),
-        ("tanh", STANDARDISED, "standardised .* tanh hidden units.$"),
-        ("logistic", STANDARDISED, "standardised .* sigmoid hidden units.$"),
+        ("tanh", (0, 1), "from 0 to 1, .* tanh hidden units. A softmax"),
+        ("tanh", STANDARDISED, "standardised .* tanh hidden units. A softmax"),
+        ("relu", (0, 1), "from 0 to 1, .* ReLU hidden units. A softmax"),
+        ("relu", STANDARDISED, "standardised .* ReLU hidden units. A softmax"),
+        ("logistic", STANDARDISED, "standardised .* sigmoid hidden units. A softmax"),
     ],
 )
-def test_tanh_and_standardised_inputs_are_folded_in_exactly(unseen, units, inputs, stated):
+def test_hidden_units_and_inputs_are_told_by_the_score(unseen, units, inputs, stated):
     (paper, ink), X = inputs, unseen[:500].X
     theirs, files = trained(units, paper, ink)
     ours = core.read_weights(*files)
     np.testing.assert_allclose(
-        softmax(ours.scores(X)), theirs.predict_proba(paper + (ink - paper) * X), atol=1e-9
+        ours.probabilities(X), theirs.predict_proba(paper + (ink - paper) * X), atol=1e-9
     )
     assert re.search(stated, ours.found)
-
-
-@pytest.mark.parametrize("inputs", [(0, 1), STANDARDISED])
-def test_a_relu_network_is_refused_by_name(inputs):
-    with pytest.raises(core.InputError, match="best with ReLU"):
-        core.read_weights(*trained("relu", *inputs)[1])
 
 
 def test_a_convention_that_the_score_cannot_single_out_is_not_stated(one_vs_all):
@@ -156,7 +151,7 @@ def zipped(content):
         (File("w", b""), "empty"),
         (File("w", b"Octave-1-L\0"), "save -v7"),
         (File("w", b"0.5," * 4000 + b"0.1[0.2]"), "one line"),
-        (mat(a=THETA1, b=np.ones((25, 26)), c=THETA2 * 0), "more than one hidden layer"),
+        (mat(Theta1=THETA1, Theta3=THETA2), "another layer or a bias is missing"),
         (File("w", gzip.compress(bytes(2**22)), limit_mb=1), "unpacks to more"),
         (File("w", zipped(bytes(2**22)), limit_mb=1), "unpacks to more"),
         (File("w", mat(a=np.zeros(2**19)).content, limit_mb=1), "unpacks to more"),
@@ -198,7 +193,7 @@ def test_a_damaged_mat_file_gives_arrays_or_a_message(changes):
         "28x28-row-major": pytest.approx(0.916, abs=0.003),
         "28x28-unrolled": pytest.approx(0.942, abs=0.003),
         "no-convention": "no better than 17%",
-        "relu-three-layers": "W3 (10x10), b3 (10x1). These shapes do not make",
+        "relu-three-layers": 0.95,
         "octave-binary": "save -v7",
         "csv-one-line": "no row breaks",
     }.items(),
