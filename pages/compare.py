@@ -68,7 +68,7 @@ with chart:
 by_key = {entry.key: entry for entry in entries}
 with closely.container(horizontal=True):
     pair = [
-        by_key[st.selectbox(label, list(by_key), default, width=155, **linked(label.lower()))]
+        controls.model_choice(label, label.lower(), by_key, default)
         for default, label in enumerate(["First", "Second"])
     ]
     set_name, digits = controls.digit_set("Digits", "on", ["test", "course"])

@@ -23,8 +23,10 @@ about.markdown(
 if drawing.open:
     with drawing:
         with st.container(key="readings", horizontal=True):
-            shown = controls.network_choice(
-                {"pretrained": cache.network(), "one-vs-all": one_vs_all} | visitors.mine().models
+            shown = controls.model_choice(
+                "Network",
+                "network",
+                {"pretrained": cache.network(), "one-vs-all": one_vs_all} | visitors.mine().models,
             )
             above = st.container(key="headline", gap=None)
             beside = st.container(key="each_reading", horizontal=True, width="content")

@@ -5,7 +5,7 @@ import streamlit as st
 import core
 from core import backprop, network
 from core.experiments import exploring
-from core.plots import comparing, panels
+from core.plots import agreement, panels
 from pages.sections import network_kind, training_tab
 from pages.server import cache, sets, visitors
 from pages.server.entry import Entry
@@ -28,9 +28,11 @@ CHECKED_UNITS = 5  # a layer, at most: every weight costs two passes
 def show_forward_pass() -> None:
     names_a_digit = "follow" in st.query_params or "seed" in st.query_params
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        entry = controls.network_choice(
+        entry = controls.model_choice(
+            "Network",
+            "network",
             {"pretrained": cache.network(), "one-vs-all": models.one_vs_all()}
-            | visitors.mine().models
+            | visitors.mine().models,
         )
         usual = "test digit" if names_a_digit else "my drawing"
         x = None
@@ -83,7 +85,7 @@ def show_gradient_check() -> None:
         "Right code gives 1e-7 or less. A bug gives 1e-3 or more."
     )
     with left:
-        figure.show(panels.row(comparing.gradients(check)), "gradient")
+        figure.show(panels.row(agreement.scatter(check, "Backpropagation")), "gradient")
     with st.expander("The code"):
         display.code(backprop.cost_and_gradients)
 

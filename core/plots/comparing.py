@@ -1,11 +1,10 @@
-"""Models beside each other, and a gradient beside its check."""
+"""Models beside each other."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
 from ..arrays import DIGITS, Vector
-from ..backprop import GradientCheck
 from ..evaluation import Score
 from . import panels, svg
 from .axes import Axes, Scale, accuracy_scale
@@ -73,16 +72,3 @@ def answer(name: str, scores: Vector, read: int, truth: int | None, note: str = 
             svg.text(left + step / 2 - 1, top + height + 12, digit, "tiny"),
         ]
     return panels.panel(CARD, name, *parts, note=note)
-
-
-def gradients(check: GradientCheck) -> str:
-    reach = np.ceil(10 * np.abs(check.numerical).max()) / 10
-    scale = Scale([-reach, 0, reach])
-    axes = Axes(scale, scale, 290)
-    pairs = zip(check.numerical, check.backpropagated, strict=True)
-    return axes.panel(
-        "Backpropagated against measured",
-        axes.curve(scale.ticks, scale.ticks, "muted thin"),
-        *(axes.dot(pair, radius=3) for pair in pairs),
-        note="a dot for each weight: on the line, they agree",
-    )

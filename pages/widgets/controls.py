@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 import streamlit as st
 from streamlit.elements.lib.mutable_tab_container import TabContainer
@@ -13,11 +14,17 @@ from core.typed import read_lambda
 
 from ..server import sets, visitors
 from ..server.cache import DEFAULT_LAMBDA
-from ..server.entry import Entry
 from .links import linked
 
 MAX_SEED = 9_999
+OWN_MODELS = {
+    "trained": "Train one on Network.",
+    "uploaded": "Upload one on Check.",
+    "fitted": "Train one on your digits, on Data.",
+}
 RATES = (0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
+
+E = TypeVar("E")
 
 
 def lambda_slider(label: str = "λ, the strength of regularisation", folded: bool = True) -> float:
@@ -102,9 +109,14 @@ def choice(label: str, key: str, names: Mapping[str, str], default: str) -> str:
     return chosen
 
 
-def network_choice(entries: Mapping[str, Entry[core.Network]]) -> Entry[core.Network]:
-    """Which of them the diagram shows."""
-    return entries[st.selectbox("Network", list(entries), width=150, **linked("network"))]
+def model_choice(label: str, key: str, entries: Mapping[str, E], default: int = 0) -> E:
+    """The visitor's own are always offered: a reload runs first for a newcomer, who has none."""
+    options = list(dict.fromkeys([*entries, *OWN_MODELS]))
+    chosen = st.selectbox(label, options, default, width=155, **linked(key))
+    if chosen in entries:
+        return entries[chosen]
+    st.info(f"This tab has no such model, so this is “{options[default]}”. {OWN_MODELS[chosen]}")
+    return entries[options[default]]
 
 
 def stepper(label: str) -> int:

@@ -23,6 +23,8 @@ def test_a_reload_keeps_everything_until_it_is_forgotten(visit):
     page = visit(f"{TRAIN}&examples=300&hidden=5")
     page.get_by_role("button", name="Train").click()
     expect(page.get_by_text("Your 400-5-10 network")).to_be_visible()
+    page.goto(page.url.partition("/network")[0] + "/compare?first=trained")
+    expect(page.get_by_text("Your network: ").first).to_be_visible()
     go(page, "Draw")
     draw(page, write("7"))
     expect(page.get_by_text("It reads 7")).to_be_visible()
