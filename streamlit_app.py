@@ -4,7 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from pages.chapters import contents
-from pages.server import live, startup
+from pages.server import live, news, startup
 from pages.server.admission import Admission
 from pages.widgets import frame
 
@@ -17,6 +17,7 @@ PAGES = {
     "compare": "Compare",
     "draw": "Draw",
     "check": "Check",
+    "classroom": "Class",
 }
 
 
@@ -26,7 +27,10 @@ def main() -> None:
 
 
 app = st.App(
-    main, lifespan=startup.lifespan, routes=[live.route()], middleware=[Middleware(Admission)]
+    main,
+    lifespan=startup.lifespan,
+    routes=[live.route(), news.route()],
+    middleware=[Middleware(Admission)],
 )
 
 if __name__ == "__main__":  # AppTest runs this file as a script

@@ -69,6 +69,13 @@ def digits_file(digits: Digits) -> bytes:
     return _mat({"X": digits.rows(), "y": course_labels(digits.labels)[:, None].astype(float)})
 
 
+def pictures_file(digits: Digits) -> bytes:
+    """Like Kaggle's train.csv: the label, and then the pixels row by row."""
+    pixels = digits.pictures.reshape(len(digits), -1)
+    header = ",".join(["label", *(f"pixel{index}" for index in range(pixels.shape[1]))])
+    return _csv(np.column_stack([digits.labels, pixels]), header)
+
+
 def predictions_file(predicted: Labels) -> bytes:
     """In the form that Kaggle's digit competition takes."""
     return _csv(np.c_[1 : len(predicted) + 1, predicted], header="ImageId,Label")

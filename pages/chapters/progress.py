@@ -35,7 +35,7 @@ def bar() -> Place:
         range(END + 1),
         default=0,
         required=True,
-        format_func=lambda n: {0: "Start", END: "End"}.get(n, str(n)),
+        format_func=label,
         label_visibility="collapsed",
         **linked("step"),
     )
@@ -56,6 +56,11 @@ def bar() -> Place:
             f"Next: {name}", "next", on_click=go, args=[onward], type="primary", shortcut="Right"
         )
     return chapter, number
+
+
+def label(number: int) -> str:
+    """A step as its link names it."""
+    return {0: "Start", END: "End"}.get(number, str(number))
 
 
 def step_at(place: Place) -> Step:

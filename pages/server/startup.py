@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 import core
 from core.one_vs_all import LAMBDA_STOPS
 
-from . import cache, memory, visitors
+from . import cache, memory, rooms, visitors
 from .entry import Entry
 
 SWEEP_SECONDS = 15
@@ -31,6 +31,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
 def _keep_sweeping(closing: threading.Event) -> None:
     while not closing.wait(SWEEP_SECONDS):
         visitors.sweep()
+        rooms.ROOMS.sweep()
         memory.give_back()
 
 

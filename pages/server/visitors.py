@@ -16,6 +16,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 import core
 
 from .belongings import Belongings
+from .seat import Seat
 
 KEPT_HOURS = 3
 BUDGET_MB = 230  # for everyone's belongings together: five sets of 60,000 digits
@@ -41,6 +42,7 @@ class Visitor:
     key: str = field(default_factory=lambda: _THIS_START + secrets.token_urlsafe(24))
     belongings: Belongings = field(default_factory=Belongings)
     sessions: set[str] = field(default_factory=set)
+    seat: Seat | None = None  # in a class
     notice: str = ""  # what they have lost, until they have read it
     times_forgotten: int = 0
     seen_at: float = field(default_factory=time.monotonic)

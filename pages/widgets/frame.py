@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from . import assets, links, share, tab
+from . import assets, in_class, links, share, tab
 
 FOLDER = Path(__file__).resolve().parent.parent
 
@@ -22,8 +22,10 @@ def run(titles: Mapping[str, str]) -> None:
     with st.container(key="unseen"):
         tab.recognise()
         links.arrive(page)
+        in_class.arrive()
     st.logo(assets.logo(), size="large")
     with st.container(key="corner", horizontal=True, width="content"):
+        in_class.badge()
         tab.my_work()
         share.button()
     page.run()
@@ -37,6 +39,7 @@ def begin(title: str, introduction: str = "", view: str = "") -> None:
         assets.script("top", view or title)
     with st.container(key="notice"):
         tab.show_notice()
+        in_class.way_back(is_on_the_lesson=bool(view))
     with st.container(key="introduction", gap=None):
         st.title(title, anchor=False)
         if introduction:

@@ -24,21 +24,28 @@ WIDTH, HEIGHT, PEN = 420, 320, 16
 
 
 def draw(hint: str = "") -> "Reading | None":
-    """What is on the pad, or None while it is empty."""
+    """The visitor's own drawing, or None while the pad is empty."""
+    visitor = visitors.current()
+    mine = visitor.belongings
+    with problems.shown():
+        mine.strokes = strokes(mine.strokes, f"pen_{visitor.times_forgotten}", hint)
+        reading = core.read_strokes(mine.strokes, pen=PEN)
+        mine.drawn = reading.digits[-1] if reading.digits else None
+        return reading if reading.digits else None
+    return None
+
+
+def strokes(kept: Strokes, key: str, hint: str = "") -> Strokes:
+    """A pad that opens with the `kept` strokes. A new key gives a new pad."""
     from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running app
 
-    visitor = visitors.current()
-    mine, key = visitor.belongings, f"pen_{visitor.times_forgotten}"
-    saved: dict[str, Any] = {"strokes": mine.strokes, "painted": len(mine.strokes), "revision": 0}
+    from core.handwriting.strokes import stroke_inks  # slow to load
+
+    saved: dict[str, Any] = {"strokes": kept, "painted": len(kept), "revision": 0}
     with st.container(key="pad", gap="xsmall"):
         canvas = st.container()
         known = st.session_state.get(key, {}).get("pen") or saved
         pen = assets.script("pad", known | {"hint": hint}, key, state="pen") or saved
-    reading = None
-    with problems.shown():
-        reading = core.read_strokes(pen["strokes"], pen=PEN)
-        mine.strokes = pen["strokes"]
-        mine.drawn = reading.digits[-1] if reading.digits else None
     with canvas:
         st_canvas(
             stroke_width=PEN,
@@ -47,10 +54,11 @@ def draw(hint: str = "") -> "Reading | None":
             width=WIDTH,
             height=HEIGHT,
             update_streamlit=False,
-            initial_drawing=_drawing(mine.strokes[: pen["painted"]], pen["revision"]),
+            initial_drawing=_drawing(pen["strokes"][: pen["painted"]], pen["revision"]),
             key=f"canvas_{key}",
         )
-    return reading if reading and reading.digits else None
+    stroke_inks(pen["strokes"])  # refuses too many, before anyone keeps them
+    return pen["strokes"]
 
 
 def digit_or_stand_in(strokes: Strokes) -> "tuple[Digit, str]":

@@ -7,7 +7,7 @@ export default function ({ data, setStateValue }) {
   const stored = sessionStorage.getItem(STORED);
   const isKnown = !stored || stored === data.key || stored === data.answered;
   if (isKnown) sessionStorage.setItem(STORED, data.key);
-  else claim();
+  if (!isKnown || (data.must_say && !data.answered)) claim();
   // Until the server has answered, the page is a newcomer's and not this visitor's.
   document.body.classList.toggle("resuming", !isKnown);
 

@@ -10,13 +10,24 @@ def recognise() -> None:
     """The tab keeps its key in sessionStorage, and shows it to any session that has another."""
     answered = st.session_state.get("answered_key")
     claim = assets.script(
-        "tab", {"key": visitors.current().key, "answered": answered}, state="claim"
+        "tab",
+        {
+            "key": visitors.current().key,
+            "answered": answered,
+            "must_say": "room" in st.query_params,
+        },
+        state="claim",
     )
     key = claim.get("key") if isinstance(claim, dict) else None
     if isinstance(key, str) and key != answered:
         st.session_state["answered_key"] = key
         visitors.resume(key)
         st.rerun()
+
+
+def is_recognised() -> bool:
+    """Until the tab has shown its key, a newcomer may yet turn out to be someone who reloaded."""
+    return "answered_key" in st.session_state
 
 
 def show_notice() -> None:

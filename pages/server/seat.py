@@ -1,0 +1,27 @@
+"""One visitor's place in a class."""
+
+from dataclasses import dataclass, field
+
+from .painting import Strokes
+from .room import Place, Room, Student
+
+
+@dataclass(eq=False)
+class Seat:
+    room: Room
+    who: str
+    is_following: bool = True
+    led_to: Place | None = None  # the last step that the class took them to
+    draft: Strokes = field(default_factory=list)  # not yet sent
+
+    @property
+    def is_teacher(self) -> bool:
+        return self.room.teacher == self.who
+
+    @property
+    def student(self) -> Student | None:
+        return self.room.students.get(self.who)
+
+    @property
+    def is_asked_to_write(self) -> bool:
+        return self.room.is_collecting and self.is_following and self.student is not None

@@ -1,0 +1,28 @@
+// Waits for news of the class from pages/server/news.py, and has the page run again.
+const ADDRESS = `${document.querySelector("script[src*='/static/']").src.split("/static/")[0]}/class-news`;
+const CALM = 300; // a burst of votes makes one run
+const RETRY = 1000;
+const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+const listeners = new WeakMap();
+
+async function listen(state) {
+  const { signal } = state.stop;
+  while (!signal.aborted) {
+    const headers = { "x-tab": state.key, "x-seen": state.seen };
+    const response = await fetch(ADDRESS, { method: "POST", headers, signal }).catch(() => null);
+    const news = response?.ok ? await response.json() : null;
+    if (news > state.seen) {
+      state.seen = news;
+      state.report("news", news);
+    }
+    await sleep(news === null ? RETRY : CALM);
+  }
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const isNew = !listeners.has(parentElement);
+  if (isNew) listeners.set(parentElement, { stop: new AbortController() });
+  const state = Object.assign(listeners.get(parentElement), data, { report: setTriggerValue });
+  if (isNew) listen(state);
+  return () => state.stop.abort();
+}
