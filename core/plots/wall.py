@@ -10,7 +10,7 @@ from . import pictures, svg
 
 WIDTH, HEIGHT = 700, 400
 FEWEST_COLUMNS = 8
-CHART_WIDTH, NAMES, FIGURES, ROW = 440, 80, 52, 24
+CHART_WIDTH, NAMES, FIGURES, ROW = 440, 80, 64, 24
 
 
 def wall(digits: Digits, read: Labels, picks: Sequence[int], picked: int | None) -> str:

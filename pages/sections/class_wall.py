@@ -50,8 +50,8 @@ def show(seat: Seat) -> None:
         markup = wall.wall(
             written, scores[marked].predicted, [each.number for each in drawings], place
         )
-        figure.show(markup, "wall", lambda number: st.session_state.update(drawing=number))
         _removal(seat, picked, drawings)
+        figure.show(markup, "wall", lambda number: st.session_state.update(drawing=number))
     with right:
         pairs = {name: (scores[name], entry.score("test")) for name, entry in entries.items()}
         figure.show(wall.accuracies(pairs, ("this class", "MNIST")), "class_accuracies")

@@ -89,7 +89,8 @@ class Room:
         """`digit` is the one that they were asked for, so a repeated press counts once."""
         with self._lock:
             student = self.students.get(who)
-            if student and self.is_collecting and digit == student.digit_to_write:
+            asked = student.digit_to_write if student and self.is_collecting else None
+            if student and asked is not None and digit == asked:
                 student.sent += 1
                 self.drawings += (Drawing(self._changes, student.number, digit, picture),)
                 self._changed()

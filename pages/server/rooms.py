@@ -16,7 +16,7 @@ MAX_HOURS = 12
 UNUSED_MINUTES = 30  # a full server takes back a room that no one has joined in this long
 WRONG_GUESSES = 30  # a minute, from one address: a class's typing slips, but no use to a search
 REMEMBERED = 1_000  # ended codes, and wrong guesses
-LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that could be mistaken for another
+LETTERS = "ACDEFHJKMNPQRTUVWXY3479"  # none that could be mistaken for another
 CODE_LENGTH = 6
 
 ENDED = "This class has ended."

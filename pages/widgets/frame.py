@@ -24,7 +24,7 @@ def run(titles: Mapping[str, str]) -> None:
         links.arrive(page)
         in_class.arrive()
     st.logo(assets.logo(), size="large")
-    with st.container(key="corner", horizontal=True, width="content"):
+    with st.container(key="corner", horizontal=True, vertical_alignment="center", width="content"):
         in_class.badge()
         tab.my_work()
         share.button()

@@ -48,9 +48,9 @@ class Client:
         state = WidgetState(id=self.find("slider")[0].id, string_array_value={"data": [value]})
         return await self.run(state)
 
-    async def press(self, label):
+    async def press(self, label, *widgets):
         [button] = [button for button in self.find("button") if button.label == label]
-        return await self.run(WidgetState(id=button.id, trigger_value=True))
+        return await self.run(WidgetState(id=button.id, trigger_value=True), *widgets)
 
     def component(self, name):
         return next(each for each in self.find("bidi_component") if each.component_name == name)
@@ -58,8 +58,8 @@ class Client:
     async def draw(self, strokes):
         """The pen is lifted, and the page runs."""
         pen = {"strokes": [stroke.tolist() for stroke in strokes], "painted": 0, "revision": 0}
-        state = WidgetState(id=self.component("pad").id, json_value=json.dumps({"pen": pen}))
-        return await self.run(state)
+        self.pen = WidgetState(id=self.component("pad").id, json_value=json.dumps({"pen": pen}))
+        return await self.run(self.pen)
 
     async def follow(self, stroke, seconds=1):
         """The pen is down, and asks for pictures as often as it is allowed. Each one's wait."""
@@ -133,6 +133,8 @@ class Client:
             )
             if message.HasField("new_session"):
                 self.session, self.elements = message.new_session.initialize.session_id, []
+            elif message.HasField("page_info_changed"):
+                self.link = message.page_info_changed.query_string
             elif message.HasField("delta") and message.delta.HasField("new_element"):
                 element = message.delta.new_element
                 self.elements.append(element)

@@ -73,7 +73,7 @@ class Class:
         pages = [
             wait
             for kind, waits in self.waits.items()
-            if "upload" not in kind and kind != "live picture"
+            if "upload" not in kind and "reaches" not in kind and kind != "live picture"
             for wait in waits
         ]
         for kind, waits in [(name, pages), *((f"  {k}", w) for k, w in sorted(self.waits.items()))]:
