@@ -10,5 +10,5 @@ if seat and seat.is_asked_to_write:
 else:
     place = following.place()
     step = progress.step_at(place)
-    frame.begin(step.headline, step.idea, view=str(place))
+    frame.begin(step.headline, step.idea, is_lesson=True)
     step.show()

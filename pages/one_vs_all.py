@@ -9,9 +9,9 @@ from core import logistic
 from core.experiments import exploring
 from core.experiments.runs import DESCENT_STEPS
 from core.one_vs_all import LAMBDA_STOPS
-from core.plots import by_lambda, figures, panels, progress
+from core.plots import figures, panels, progress
 from core.solvers.outcome import Outcome, outcome
-from pages.server.entry import Entry
+from pages.sections import one_vs_all_picture
 from pages.widgets import controls, display, downloads, figure, frame, models, player, waiting
 
 SOLVERS = {  # in links: its name in core, its name here, and what it does, whatever comes of that
@@ -20,27 +20,6 @@ SOLVERS = {  # in links: its name in core, its name here, and what it does, what
     "course": ("cg", "Conjugate gradients", "The course allows them at most 50 iterations."),
     "descent": ("gd", "Gradient descent", "It takes up to 400 steps with one learning rate."),
 }
-
-
-def show_picture(entry: Entry[core.Network], fit: core.Fit[core.Network], lam: float) -> None:
-    if not LAMBDA_STOPS[0] <= lam <= LAMBDA_STOPS[-1]:
-        note = "this model is off the chart"
-    else:
-        note = "the dots are this model" if fit.converged else "the dots fall short of the optimum"
-    dots = {"Training": entry.score("course").accuracy, "Test": entry.score("test").accuracy}
-    curves = models.lambda_curve()
-    figure.show(
-        panels.row(
-            panels.templates(
-                entry.model.thetas[0],
-                f"The weights at λ = {lam:g}",
-                "ink on blue counts for the digit, and on orange against",
-            ),
-            by_lambda.accuracies(curves, lam, "Accuracy against λ, at the optimum", note, dots),
-            progress.cost(fit.costs, "Cost J, of all ten"),
-        ),
-        "trained",
-    )
 
 
 def show_extras(model: core.Network) -> None:
@@ -91,7 +70,7 @@ else:
         )
     else:
         with trained:
-            show_picture(entry, fit, lam)
+            figure.show(one_vs_all_picture.of(entry, lam), "trained")
         with results, st.container(gap="xsmall"):
             display.accuracies(entry)
             state = "Converged" if fit.converged else "**Did not converge**: it stopped"

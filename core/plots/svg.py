@@ -2,6 +2,7 @@
 
 import base64
 import io
+from functools import cache
 from html import escape
 
 import numpy as np
@@ -14,11 +15,12 @@ Point = tuple[float, float] | Matrix
 
 def tag(name: str, *children: str, **attributes: object) -> str:
     """`kind` is the class, and an underscore in any other attribute is a hyphen."""
-    written = "".join(
-        f' {"class" if key == "kind" else key.replace("_", "-")}="{_value(value)}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
+    written = ""
+    for key, value in attributes.items():
+        if isinstance(value, str):
+            written += f'{_attribute(key)}{escape(value)}"'
+        elif value is not None:
+            written += f'{_attribute(key)}{value:.5g}"'
     return f"<{name}{written}>{''.join(children)}</{name}>"
 
 
@@ -67,7 +69,6 @@ def data_uri(pixels: Array) -> str:
     return f"data:image/png;base64,{base64.b64encode(stream.getvalue()).decode()}"
 
 
-def _value(value: object) -> str:
-    if isinstance(value, float | np.floating):
-        return f"{round(float(value), 2):g}"
-    return escape(value) if isinstance(value, str) else str(value)
+@cache
+def _attribute(key: str) -> str:
+    return f' {"class" if key == "kind" else key.replace("_", "-")}="'

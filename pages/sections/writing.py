@@ -11,14 +11,14 @@ from ..widgets import frame, pad, problems
 def show(seat: Seat) -> None:
     student, seat.led_to = seat.student, None  # afterwards, the class leads them back to its step
     if not student or student.digit_to_write is None:
-        frame.begin("Thank you", "Look at the teacher's screen.", view="written")
+        frame.begin("Thank you", "Look at the teacher's screen.", is_lesson=True)
         return
     digit = student.digit_to_write
     sent = f"You have sent {student.sent}. " if student.sent else ""
     frame.begin(
         f"Write the digit {digit}",
         f"{sent}Nothing goes to the teacher's screen until you press Send.",
-        view="writing",
+        is_lesson=True,
     )
     with problems.shown():
         seat.draft = pad.strokes(seat.draft, f"class_pen_{seat.room.code}_{student.sent}")

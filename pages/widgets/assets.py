@@ -14,8 +14,9 @@ IMPORT = re.compile(r'^import .* from "\./(.*)\.js";$', re.MULTILINE)
 
 @cache
 def style() -> str:
-    sheets = [path.read_text("utf-8") for path in sorted(FOLDER.glob("*.css"))]
-    return f"<style>{''.join(sheets)}</style>"
+    """On one line, because Streamlit goes through the lines at every run."""
+    sheets = "".join(path.read_text("utf-8") for path in sorted(FOLDER.glob("*.css")))
+    return f"<style>{' '.join(sheets.split())}</style>"
 
 
 @cache

@@ -32,14 +32,12 @@ def run(titles: Mapping[str, str]) -> None:
     links.remember(page)
 
 
-def begin(title: str, introduction: str = "", view: str = "") -> None:
-    """Every page calls this first. It opens at its top, and does again when `view` changes."""
+def begin(title: str, introduction: str = "", is_lesson: bool = False) -> None:
+    """Every page calls this first. A new title opens at the top of the page."""
     st.set_page_config(f"{title} · Digit Lab", assets.logo(), layout="wide")
-    with st.container(key="unseen_top"):
-        assets.script("top", view or title)
     with st.container(key="notice"):
         tab.show_notice()
-        in_class.way_back(is_on_the_lesson=bool(view))
+        in_class.way_back(is_lesson)
     with st.container(key="introduction", gap=None):
         st.title(title, anchor=False)
         if introduction:

@@ -1,22 +1,29 @@
-// Makes Back and the phone's menu behave as they do on other sites.
-
-// Streamlit adds a history entry for each change of address, and one click can make several.
-let mayPush = false;
-const push = history.pushState.bind(history);
-history.pushState = (...entry) => {
-  if (mayPush) push(...entry);
-  else history.replaceState(...entry);
-  mayPush = false;
-};
-for (const gesture of ["click", "keydown"]) {
-  addEventListener(gesture, () => (mayPush = true), true);
-}
-addEventListener("popstate", () => (mayPush = false));
-
-addEventListener("click", ({ target }) => {
-  if (target.closest("[data-testid=stSidebarNavLink]")) {
-    document.querySelector("[data-testid=stSidebarCollapseButton] [aria-expanded=true]")?.click();
+// Makes Back, the phone's menu and a new page's scrolling behave as they do on other sites.
+export function mendNavigation() {
+  // Streamlit adds a history entry for each change of address, and one click can make several.
+  let mayPush = false;
+  const push = history.pushState.bind(history);
+  history.pushState = (...entry) => {
+    if (mayPush) push(...entry);
+    else history.replaceState(...entry);
+    mayPush = false;
+  };
+  for (const gesture of ["click", "keydown"]) {
+    addEventListener(gesture, () => (mayPush = true), true);
   }
-});
+  addEventListener("popstate", () => (mayPush = false));
 
-export default function () {}
+  addEventListener("click", ({ target }) => {
+    if (target.closest("[data-testid=stSidebarNavLink]")) {
+      document.querySelector("[data-testid=stSidebarCollapseButton] [aria-expanded=true]")?.click();
+    }
+  });
+
+  // Each page and step has a title of its own, and opens at its top.
+  let shown;
+  new MutationObserver(() => {
+    const title = document.querySelector("h1")?.textContent ?? shown;
+    if (shown && title !== shown) document.querySelector(".stMain")?.scrollTo(0, 0);
+    shown = title;
+  }).observe(document.body, { subtree: true, childList: true, characterData: true });
+}

@@ -9,7 +9,6 @@ from streamlit.navigation.page import Page
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ..server import visitors
-from . import assets
 
 Link = dict[str, str]
 
@@ -35,7 +34,6 @@ def link_to(page: str, label: str, state: Mapping[str, str]) -> None:
 
 def arrive(page: Page) -> None:
     """On a change of page, puts its settings in the address and drops the old page's."""
-    assets.script("links")
     context = get_script_run_ctx()
     before = st.session_state.get("last_page", page.url_path)
     st.session_state["last_page"] = page.url_path

@@ -17,7 +17,7 @@ TIMEOUT_SECONDS = 120
 class Client:
     def __init__(self, url):
         self.url, self.page, self.link = url, "", ""
-        self.elements, self.errors = [], []
+        self.elements, self.errors, self.hashes = [], [], {}
 
     async def __aenter__(self):
         address = self.url.replace("http", "ws") + "/_stcore/stream"
@@ -29,12 +29,14 @@ class Client:
 
     async def open(self, page, link=""):
         self.page, self.link = page, link
-        return await self.run()
+        return await self.run(by_link=True)
 
-    async def run(self, *widgets):
+    async def run(self, *widgets, by_link=False):
         """Seconds until the script has finished."""
         message = BackMsg()
         message.rerun_script.page_name, message.rerun_script.query_string = self.page, self.link
+        message.rerun_script.is_history_navigation = by_link  # so the link beats what was set
+        message.rerun_script.page_script_hash = self.hashes.get(self.page, "")
         message.rerun_script.widget_states.widgets.extend(widgets)
         started, self.elements = time.perf_counter(), []
         await self.socket.send(message.SerializeToString())
@@ -133,6 +135,9 @@ class Client:
             )
             if message.HasField("new_session"):
                 self.session, self.elements = message.new_session.initialize.session_id, []
+            elif message.HasField("navigation"):
+                pages = message.navigation.app_pages
+                self.hashes = {page.url_pathname: page.page_script_hash for page in pages}
             elif message.HasField("page_info_changed"):
                 self.link = message.page_info_changed.query_string
             elif message.HasField("delta") and message.delta.HasField("new_element"):

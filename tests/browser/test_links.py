@@ -117,6 +117,15 @@ def test_a_steps_link_brings_no_leftover_settings(visit):
     expect(page.get_by_label("Invert")).not_to_be_checked()
 
 
+def test_a_run_of_the_same_step_keeps_its_place_on_the_screen(visit):
+    page = visit("/?step=1", 360, has_touch=True, is_mobile=True)
+    page.evaluate("document.querySelector('.stMain').scrollTo(0, 150)")
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.get_by_text("x[200:220]")).to_be_visible()
+    settle(page)
+    assert page.evaluate("document.querySelector('.stMain').scrollTop") > 100
+
+
 def test_on_a_phone_the_menu_closes_after_a_choice(visit):
     page = visit("/", 360, has_touch=True, is_mobile=True)
     page.get_by_test_id("stExpandSidebarButton").tap()
