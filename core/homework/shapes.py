@@ -1,0 +1,386 @@
+"""What a shape error from NumPy, Octave or MATLAB means, and what would cure it.
+
+Only the message is read. A cure is offered where the sizes in it bear that cure out.
+"""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+Shape = tuple[int | None, ...]  # None is a size that the message does not give
+
+MEANINGS = {
+    5000: "examples",
+    400: "pixels",
+    401: "pixels and the bias",
+    25: "hidden units",
+    26: "hidden units and the bias",
+    10: "classes",
+    10025: "weights in Theta1",
+    260: "weights in Theta2",
+    10285: "weights in all",
+}
+LAYER_WIDTHS = (400, 25)  # of the layers that are given a column of ones
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """How a language writes what the cures speak of."""
+
+    product: str
+    each: str
+    transpose: str
+    add_ones: str
+    drop_bias: str
+    show_shape: str
+    shape: Callable[[list[str]], str]
+
+    def written(self, shape: Shape) -> str:
+        return self.shape([size_text(size) for size in shape])
+
+
+NUMPY = Dialect(
+    "@",
+    "np.multiply",
+    ".T",
+    "np.column_stack([np.ones(len(A)), A])",
+    "A[:, 1:]",
+    "A.shape",
+    lambda sizes: f"({sizes[0]},)" if len(sizes) == 1 else f"({', '.join(sizes)})",
+)
+OCTAVE = Dialect("*", ".*", "'", "[ones(size(A, 1), 1) A]", "A(:, 2:end)", "size(A)", "x".join)
+
+
+@dataclass(frozen=True)
+class Clash:
+    """Two arrays that do not fit. Its words are ASCII, with code between backticks."""
+
+    problem: str
+    cures: tuple[str, ...]
+    shapes: tuple[Shape, ...] = ()  # both, or none where the message gives no sizes
+    sign: str = ""  # what stands between them
+    at_fault: tuple[tuple[int, ...], ...] = ((), ())  # each one's axes, counted from the end
+    quoted: str = ""  # the part of the message that says all this
+
+    @property
+    def is_drawable(self) -> bool:
+        return bool(self.shapes) and all(len(shape) in (1, 2) for shape in self.shapes)
+
+    @property
+    def legend(self) -> str:
+        sizes = dict.fromkeys(size for shape in self.shapes for size in shape)
+        known = [f"{size} {MEANINGS[size]}" for size in sizes if size in MEANINGS]
+        return f"The exercise has {'; '.join(known)}." if known else ""
+
+
+def explain(message: str) -> str | None:
+    """The last shape error in a message or traceback, in plain ASCII. None if it has none."""
+    clash = recognise(message)
+    if clash is None:
+        return None
+    drawing = _drawn(clash) if clash.is_drawable else []
+    lines = [clash.problem, *drawing, clash.legend, *clash.cures]
+    return "\n".join(line for line in lines if line).replace("`", "")
+
+
+def recognise(message: str) -> Clash | None:
+    text = " ".join(message.replace("×", "x").split())  # pasting wraps lines, or joins them
+    found = [
+        (match, read)
+        for pattern, read in MESSAGES.items()
+        for match in re.finditer(pattern, text, re.ASCII)
+    ]
+    if not found:
+        return None
+    match, read = max(found, key=lambda pair: pair[0].end())
+    clash = read(*match.groups())
+    return clash and replace(clash, quoted=match[0])
+
+
+def size_text(size: int | None) -> str:
+    return "?" if size is None else str(size)
+
+
+def _product(left: Shape, right: Shape, say: Dialect) -> Clash | None:
+    if not (0 < len(left) <= 2 and 0 < len(right) <= 2) or left[-1] == right[0]:
+        return None
+    columns, rows = left[-1] or 0, right[0] or 0
+    problem = (
+        "A matrix product needs as many columns on the left as rows on the right. "
+        f"Here they are {columns} and {rows}."
+    )
+    bias = _bias_cures(columns, rows, say)
+    if bias and _is_layer_width(columns, rows):
+        cures = bias
+    elif None in left + right:
+        transpose = (
+            f"One of them may need transposing (`{say.transpose}`), or the two swapping. "
+            f"The message gives only these two sizes, so print `{say.show_shape}` for each."
+        )
+        cures = [*bias, transpose]
+    else:
+        cures = _rearrangements(left, right, say) + bias
+        if not cures and len(right) == 2 and (bias := _bias_cures(columns, right[1] or 0, say)):
+            cures = [
+                f"Two things may be wrong. Transpose the right one (`{say.transpose}`).",
+                *bias,
+            ]
+    return Clash(problem, tuple(cures), (left, right), say.product, ((-1,), (-len(right),)))
+
+
+def _is_layer_width(*sizes: int) -> bool:
+    return min(sizes) in LAYER_WIDTHS or min(sizes) - 1 in LAYER_WIDTHS
+
+
+def _bias_cures(columns: int, rows: int, say: Dialect) -> list[str]:
+    """For a product whose inner sizes are one apart."""
+    if abs(columns - rows) != 1:
+        return []
+    short, long = ("left", "right") if columns < rows else ("right", "left")
+    if min(columns, rows) - 1 in LAYER_WIDTHS:
+        return [f"The {long} one has one too many: the bias was probably added twice."]
+    return [
+        f"The {short} one is one short. If it holds examples or activations, it probably lacks "
+        f"the column of ones: `{say.add_ones}`. If it holds weights, it lacks the bias."
+    ]
+
+
+def _rearrangements(left: Shape, right: Shape, say: Dialect) -> list[str]:
+    """Each small change after which the product would work, and what it would then give."""
+    cures = []
+    if left == right:
+        cures.append(f"The shapes are equal. To multiply entry by entry, use `{say.each}`.")
+    changes = {
+        f"Transposing the left one (`{say.transpose}`)": (left[::-1], right),
+        f"Transposing the right one (`{say.transpose}`)": (left, right[::-1]),
+        "Swapping the two": (right, left),
+    }
+    for change, (first, second) in changes.items():
+        if first[-1] == second[0]:
+            cures.append(f"{change} would fit, and give {say.written(first[:-1] + second[1:])}.")
+    return cures
+
+
+def _entry_by_entry(left: Shape, right: Shape, say: Dialect, sign: str = "and") -> Clash | None:
+    pairs = zip(reversed(left), reversed(right), strict=False)
+    axes = tuple(-1 - at for at, pair in enumerate(pairs) if len({*pair, 1}) == 3)
+    if not axes:
+        return None
+    problem = (
+        "Entry by entry, each pair of sizes must be equal, or one of them 1. "
+        f"Here the shapes are {say.written(left)} and {say.written(right)}."
+    )
+    cures = _near_misses(left, right, say)
+    if sign in ("and", OCTAVE.each) and max(len(left), len(right)) == 2:
+        meant = f"If you meant a matrix product, write `{say.product}`"
+        if left[-1] == right[0]:
+            cures.append(f"{meant}: it would give {say.written(left[:-1] + right[1:])}.")
+        elif not cures and (changes := _rearrangements(left, right, say)):
+            cures = [f"{meant}, with one more change.", *changes]
+    if len(left) != len(right) and left[:1] == right[:1]:
+        cures.append("NumPy lays a flat vector along the rows. To stand it up, use `v[:, None]`.")
+    return Clash(problem, tuple(cures), (left, right), sign, (axes, axes))
+
+
+def _near_misses(left: Shape, right: Shape, say: Dialect) -> list[str]:
+    """For two arrays that should have the same shape."""
+    if left == right[::-1]:
+        return [f"One is the other's transpose. Transposing either (`{say.transpose}`) would fit."]
+    gaps = [abs((a or 0) - (b or 0)) for a, b in zip(left, right, strict=False)]
+    if len(left) != len(right) or sum(gaps) != 1:
+        return []
+    if len(left) == 2 and gaps[1]:
+        return [
+            "One has a column more, which may be the bias's. Drop it there, as in "
+            f"`{say.drop_bias}`, or give the other that column too."
+        ]
+    return [
+        "One is longer by one, which may be the bias. Leave it out of both, or keep it in both; "
+        "a penalty has 0 in its place."
+    ]
+
+
+def _assignment(place: Shape, value: Shape, say: Dialect) -> Clash:
+    problem = f"A value of shape {say.written(value)} does not fit a place of {say.written(place)}."
+    cures = _near_misses(place, value, say)
+    if say is NUMPY and not cures and _entries(place) == _entries(value):
+        cures = [f"The number of entries is right, so `.reshape{say.written(place)}` would fit."]
+    elif len(value) == 2 and value[0] == value[1] == _entries(place):
+        cures = [
+            "A column met a row or a flat vector, and together they made a square table. "
+            "Give both the same shape first."
+        ]
+    return Clash(problem, tuple(cures), (place, value), "=", _unequal_axes(place, value))
+
+
+def _unequal_axes(left: Shape, right: Shape) -> tuple[tuple[int, ...], ...]:
+    pairs = zip_longest(reversed(left), reversed(right))
+    axes = tuple(-1 - at for at, (a, b) in enumerate(pairs) if a != b)
+    return axes, axes
+
+
+def _joining(first: Shape, second: Shape, axis: int, say: Dialect) -> Clash | None:
+    """`axis` is the one along which they must agree: 0 when they are set side by side."""
+    if len(first) != 2 or len(second) != 2 or axis > 1 or first[axis] == second[axis]:
+        return None
+    how, lines, sign = [("side by side", "rows", "beside"), ("in a stack", "columns", "above")][
+        axis
+    ]
+    problem = (
+        f"Arrays joined {how} need the same number of {lines}. "
+        f"Here they have {first[axis]} and {second[axis]}."
+    )
+    cures = []
+    if first[1 - axis] is not None and first[1 - axis] == second[1 - axis]:
+        mark = "a semicolon" if axis == 0 else "a comma"
+        cures.append(f"They would fit the other way, with {mark} between them.")
+    elif second[axis] == first[1 - axis] or first[axis] == second[1 - axis]:
+        cures.append(f"Transposing one of them (`{say.transpose}`) would fit.")
+    if 1 in first + second:
+        cures.append(f"If this adds the column of ones, write `{say.add_ones}`.")
+    return Clash(problem, tuple(cures), (first, second), sign, ((axis - 2,), (axis - 2,)))
+
+
+def _reshaping(source: Shape, target: Shape, say: Dialect) -> Clash:
+    have, want = _entries(source), _entries(target)
+    problem = f"Reshaping keeps every entry. There are {have}, and {say.written(target)} "
+    problem += f"needs a multiple of {want}." if None in target else f"needs {want}."
+    cures = []
+    if len(target) == 2 and target[0] and target[1]:
+        rows, columns = target[0], target[1]
+        if have == rows * (columns + 1):
+            fitting = say.written((rows, columns + 1))
+            cures.append(f"{fitting} would fit: the bias's column may not have been counted.")
+        elif have == 10285 and want in (10025, 260):
+            cures.append("That may be both Thetas. Theta1 is the first 10025, and Theta2 the rest.")
+        elif have == want + 1 and rows == columns:
+            cures.append("There is one too many. To see weights as a picture, leave out the bias.")
+        elif abs(have - want) == 1:
+            cures.append("It is one out. If it is a slice, check where that starts and ends.")
+    return Clash(problem, tuple(cures), (source, target), "to")
+
+
+def _entries(shape: Shape) -> int:
+    return math.prod(size for size in shape if size is not None)
+
+
+def _nonconformant(operation: str | None, first: str, second: str) -> Clash | None:
+    left, right = _shape(first), _shape(second)
+    if operation == "operator *":
+        return _product(left, right, OCTAVE)
+    if operation == "=":
+        return _assignment(left, right, OCTAVE)
+    if operation in ("operator /", "operator \\"):
+        problem = "Between matrices, division solves a system of equations, and these do not fit."
+        return Clash(problem, ("To divide entry by entry, write `./`.",), (left, right), "/")
+    if operation:
+        signs = {"product": ".*", "quotient": "./", "operator +": "+", "operator -": "-"}
+        return _entry_by_entry(left, right, OCTAVE, signs.get(operation, "with"))
+    readings = [_product(left, right, OCTAVE), _entry_by_entry(left, right, OCTAVE)]
+    clash = max(filter(None, readings), key=lambda reading: bool(reading.cures), default=None)
+    doubt = "The operation is not named, so this is a guess at it."
+    return clash and replace(clash, problem=f"{doubt} {clash.problem}")
+
+
+def _without_sizes(problem: str, cure: str) -> Callable[[], Clash]:
+    return lambda: Clash(f"{problem} The message gives no sizes.", (cure,))
+
+
+def _shape(written: str) -> Shape:
+    # NumPy prints reshape(20, -1) as (20,newaxis), and reshape(-1, 20) as (20).
+    if re.fullmatch(r"\(\d+\)", written):
+        written = f"newaxis,{written}"
+    sizes = re.findall(r"\d+|newaxis", written)
+    return tuple(None if size == "newaxis" else int(size) for size in sizes)
+
+
+def _along(axis: str, size: str) -> Shape:
+    return (int(size), None) if axis == "0" else (None, int(size))
+
+
+SIZE = r"\d{1,12}"
+TUPLE = rf"(\((?:(?:{SIZE}|newaxis)L?(?:, ?|(?=\)))){{1,6}}\))"
+CROSSED = rf"({SIZE}(?:(?:x|-by-){SIZE}){{1,5}})\b"
+MESSAGES: dict[str, Callable[..., Clash | None]] = {
+    # NumPy
+    rf"(?:matmul: Input operand 1 .{{0,120}}?)?\(size ({SIZE}) is different from ({SIZE})\)": (
+        lambda rows, columns: _product((None, int(columns)), (int(rows), None), NUMPY)
+    ),
+    rf"shapes {TUPLE} and {TUPLE} not aligned": lambda a, b: _product(_shape(a), _shape(b), NUMPY),
+    rf"operands could not be broadcast together with shapes {TUPLE} {TUPLE}": (
+        lambda a, b: _entry_by_entry(_shape(a), _shape(b), NUMPY)
+    ),
+    rf"output operand with shape {TUPLE} doesn't match the broadcast shape {TUPLE}": (
+        lambda place, value: _assignment(_shape(place), _shape(value), NUMPY)
+    ),
+    rf"could not broadcast input array from shape {TUPLE} into shape {TUPLE}": (
+        lambda value, place: _assignment(_shape(place), _shape(value), NUMPY)
+    ),
+    rf"along dimension (\d), the array at index \d+ has size ({SIZE}) and the array at index \d+ "
+    rf"has size ({SIZE})": lambda at, a, b: _joining(_along(at, a), _along(at, b), int(at), NUMPY),
+    r"all the input arrays must have same number of dimensions": _without_sizes(
+        "Joined arrays must be all flat or all tables.",
+        f"If this adds the column of ones, write `{NUMPY.add_ones}`.",
+    ),
+    rf"cannot reshape array of size ({SIZE}) into shape {TUPLE}": (
+        lambda size, target: _reshaping((int(size),), _shape(target), NUMPY)
+    ),
+    # Octave
+    r"(?:(operator \S{1,2}|product|quotient|mx_el_[a-z]{2,3}|=): )?(?:nonconformant arguments \()?"
+    rf"op1 is {CROSSED}, op2 is {CROSSED}\)?": _nonconformant,
+    rf"(horizontal|vertical) dimensions mismatch \({CROSSED} vs {CROSSED}\)": (
+        lambda way, a, b: _joining(_shape(a), _shape(b), int(way == "vertical"), OCTAVE)
+    ),
+    rf"can't reshape {CROSSED} array to {CROSSED} array": (
+        lambda a, b: _reshaping(_shape(a), _shape(b), OCTAVE)
+    ),
+    r"only square matrix arguments are permitted|A must be a square matrix"
+    r"|Incorrect dimensions for raising a matrix to a power": _without_sizes(
+        "A matrix power needs a square matrix.", "To square each entry, write `.^ 2`."
+    ),
+    # MATLAB
+    rf"size of the left side is {CROSSED} and the size of the right side is {CROSSED}": (
+        lambda place, value: _assignment(_shape(place), _shape(value), OCTAVE)
+    ),
+    r"Incorrect dimensions for matrix multiplication|Inner matrix dimensions must agree": (
+        _without_sizes(
+            "A matrix product needs as many columns on the left as rows on the right.",
+            "Print `size(A)` for each. Look for a missing column of ones, a missing transpose, "
+            "or `*` where you meant `.*`.",
+        )
+    ),
+    r"Matrix dimensions must agree|Arrays have incompatible sizes": _without_sizes(
+        "Entry by entry, each pair of sizes must be equal, or one of them 1.",
+        "Print `size(A)` for each. Look for a bias column in only one, a missing transpose, "
+        "or `.*` where you meant `*`.",
+    ),
+    r"Dimensions of (?:arrays|matrices) being concatenated are not consistent": _without_sizes(
+        "Joined arrays must be equally long where they meet.",
+        f"If this adds the column of ones, write `{OCTAVE.add_ones}`.",
+    ),
+    r"[Nn]umber of elements must not change": _without_sizes(
+        "Reshaping keeps every entry.", "Each Theta has a column for the bias: count it too."
+    ),
+}
+
+
+def _drawn(clash: Clash) -> list[str]:
+    left, right = (_box(shape) for shape in clash.shapes)
+    signs = [" " * len(clash.sign)] * len(left)
+    signs[2] = clash.sign
+    return [f"  {a}  {sign}  {b}".rstrip() for a, sign, b in zip(left, signs, right, strict=True)]
+
+
+def _box(shape: Shape) -> list[str]:
+    """Four lines of one length: the columns are counted above, and the rows at the left."""
+    rows = size_text(shape[0]) if len(shape) == 2 else "flat"
+    inside = 1 if shape[-1] == 1 else 12
+    margin, edge = " " * len(rows), f"+{'-' * inside}+"
+    return [
+        f"{margin} {size_text(shape[-1]):^{inside + 2}}",
+        f"{margin} {edge}",
+        f"{rows} |{' ' * inside}|",
+        f"{margin} {edge}",
+    ]
