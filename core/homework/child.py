@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -17,7 +17,9 @@ from .report import Report, Result, Verdict
 TIME_LIMIT = 120
 
 
-def check_files(paths: Sequence[Path], seconds: float = TIME_LIMIT) -> Report:
+def check_files(
+    paths: Sequence[Path], seconds: float = TIME_LIMIT, chosen: Mapping[Part, str] | None = None
+) -> Report:
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
     results: list[Result] = []

@@ -4,14 +4,28 @@ import textwrap
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .reference.cases import Part
+from .reference.cases import EXERCISES, Part
+
+PASSED, FAILED, NOTHING_WRITTEN, UNSURE = 0, 1, 2, 3  # exit statuses
+NAME_WIDTH = max(len(part.value) for part in Part)
+SHARED = (Part.SIGMOID, Part.NETWORK_PREDICTION)  # every exercise needs these, so they show nothing
 
 
 class Verdict(StrEnum):
     CORRECT = "correct"
     STOPPED_EARLY = "correct but stopped early"
     WRONG = "wrong"
+    NOT_CHECKED = "not checked"  # it is there, but we could not call it or could not tell
+    NOT_WRITTEN = "not written yet"
     NOT_FOUND = "not found"
+
+    @property
+    def is_right(self) -> bool:
+        return self in (Verdict.CORRECT, Verdict.STOPPED_EARLY)
+
+    @property
+    def is_attempt(self) -> bool:
+        return self not in (Verdict.NOT_WRITTEN, Verdict.NOT_FOUND)
 
 
 @dataclass(frozen=True)
@@ -19,11 +33,11 @@ class Result:
     part: Part
     verdict: Verdict
     function: str = ""
-    mistake: str = ""
+    mistake: str = ""  # for a wrong part only, and the same words for everyone who makes it
     details: tuple[str, ...] = ()  # a hint, an example, notes
 
     def __str__(self) -> str:
-        heading = f"{self.part.value:<22} {self.verdict}"
+        heading = f"{self.part.value:<{NAME_WIDTH}} {self.verdict}"
         if self.function:
             heading += f" ({self.function})"
         lines = (f"{self.mistake}.", *self.details) if self.mistake else self.details
@@ -35,11 +49,30 @@ class Report:
     results: tuple[Result, ...]
 
     @property
-    def passed(self) -> bool:
-        return all(result.verdict is not Verdict.WRONG for result in self.results)
+    def exit_status(self) -> int:
+        verdicts = {result.verdict for result in self.results}
+        if Verdict.WRONG in verdicts:
+            return FAILED
+        if Verdict.NOT_CHECKED in verdicts:
+            return UNSURE
+        return PASSED if any(verdict.is_right for verdict in verdicts) else NOTHING_WRITTEN
 
-    def __getitem__(self, part: str) -> Result:
-        return next(result for result in self.results if result.part is Part(part))
+    @property
+    def passed(self) -> bool:
+        return self.exit_status == PASSED
+
+    @property
+    def shown(self) -> tuple[Result, ...]:
+        """Whatever was found, and what is missing from the exercises that were attempted."""
+        begun = {r.part for r in self.results if r.verdict.is_attempt and r.part not in SHARED}
+        wanted = {part for parts in EXERCISES.values() if begun & set(parts) for part in parts}
+        return tuple(
+            r for r in self.results if r.part in wanted or r.verdict is not Verdict.NOT_FOUND
+        )
+
+    def __getitem__(self, part: str | Part) -> Result:
+        found = (result for result in self.results if result.part is Part(part))
+        return next(found, Result(Part(part), Verdict.NOT_FOUND))
 
     def __repr__(self) -> str:
-        return "\n".join(map(str, self.results))
+        return "\n".join(map(str, self.shown))

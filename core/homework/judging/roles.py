@@ -86,6 +86,8 @@ def is_named(name: str, pattern: str) -> bool:
 
 def is_meant_as(name: str, part: Part, roles: set[Role]) -> bool:
     """Whether a function's name and parameters say that it is this part, right or not."""
+    if part not in NAMES:
+        return False
     is_gradient = part in (Part.GRADIENT, Part.NETWORK_GRADIENT)
     if not is_named(name, GRADIENT_NAME if is_gradient else NAMES[part]):
         return False
@@ -101,6 +103,8 @@ def is_familiar(parameter: str) -> bool:
 
 def guess_roles(name: str, function: Callable[..., Any], part: Part) -> list[Roles]:
     """The plausible meanings of the parameters. A function with none is not this part."""
+    if part not in NAMES:
+        return []
     is_likely = is_named(name, NAMES[part])
     if is_named(name, NEVER_CALLED) or (part is Part.SIGMOID and not is_likely):
         return []

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...arrays import DIGITS, Labels, Matrix, one_hot
+from ...digits import load_digits
 from ...logistic import cost_and_gradient, scores
 from ...one_vs_all import train_one_vs_all
 from ..reference import cases
@@ -99,7 +100,7 @@ def _at_exercise_size(
 ) -> TrainingOutcome:
     """For code with 401 or 5,000 written into it."""
     case = _training_case(
-        cases.course().X, cases.course().labels, 0.1, "the course's digits, λ = 0.1"
+        load_digits().X, load_digits().labels, 0.1, "the course's digits, λ = 0.1"
     )
     for form in every_form:
         try:
@@ -191,7 +192,7 @@ def _tiny_case(rng: np.random.Generator) -> Case:
 
 @cache
 def _some_digits() -> Case:
-    digits = cases.course()[::5]
+    digits = load_digits()[::5]
     return _training_case(
         digits.X, digits.labels, 0.1, f"{len(digits):,} of the digits and λ = 0.1"
     )

@@ -52,8 +52,7 @@ class Outcome:
 
 
 def try_function(caller: Caller, function: Any, part: Part, guesses: list[Roles]) -> Outcome:
-    rng = np.random.default_rng()
-    outcome, small = Outcome(), cases.small_cases(part, rng)
+    outcome, small = Outcome(), list(cases.small_cases(part))
     every_form = forms(part, guesses)
     _try_cases(caller, function, part, every_form, small, outcome)
     if outcome.right or outcome.returned_nothing or part is Part.SIGMOID:
@@ -69,7 +68,7 @@ def try_function(caller: Caller, function: Any, part: Part, guesses: list[Roles]
     if not outcome.known and has_fixed_sizes(function):
         # A mismatched shape would broadcast to 5,000 x 5,000, so the rare ones are left out.
         likeliest = [form for form in every_form if form.y != "row" and not form.matrix]
-        large = [cases.exercise_sized_case(part, rng)]
+        large = list(cases.exercise_sized_cases(part))
         _try_cases(caller, function, part, likeliest, large, outcome)
         if outcome.right:
             outcome.notes.append("Note: it works only at the exercise's own sizes. Use X.shape.")

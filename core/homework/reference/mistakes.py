@@ -9,7 +9,7 @@ import numpy as np
 from ... import logistic
 from ...logistic import log_loss, sigmoid
 from ...network import Network
-from .cases import LOGISTIC, NETWORK, PREDICTORS, Part, cost, prediction, with_ones
+from .cases import LAYERS, LOGISTIC, NETWORK, PREDICTORS, Part, cost, prediction, with_ones
 from .variations import (
     Values,
     by_rows,
@@ -18,9 +18,11 @@ from .variations import (
     from_column,
     hidden_layer,
     hidden_slope,
+    layers,
     no_lambda,
     penalty,
     predictions,
+    second_log_term,
     with_thetas,
 )
 
@@ -69,6 +71,39 @@ NO_PENALTY = Mistake(
     "Add λ/(2m) · Σθⱼ² to the cost and λ/m · θⱼ to the gradient, for j ≥ 1, and pass λ on.",
     penalty(np.zeros_like),
     {Figure.ONE_VS_ALL_ACCURACY: (96.7, 99.6)},
+)
+
+# Training and initialisation have no one right value, so their mistakes are told by other means.
+INVERSE_LAMBDA = Mistake(
+    "λ is given as 1/λ", "scikit-learn's C is the inverse of the penalty: C = 1 / λ."
+)
+OTHER_LAMBDA = Mistake(
+    "Training uses another λ than the one it is given", "Pass λ on to the cost unchanged."
+)
+OTHER_OPTIMUM = Mistake(
+    "Training does not head for the cost's optimum",
+    "Row k must minimise the cost on all the examples, with y == k as ones and zeros.",
+)
+NOT_RANDOM = Mistake(
+    "The units start with the same weights",
+    "Then they all learn the same thing. Draw a random number for every weight.",
+)
+NOT_CENTRED = Mistake(
+    "The weights are not centred on zero", "rand gives 0 to 1, so use rand * 2ε - ε."
+)
+NOT_SMALL = Mistake(
+    "The weights are too large", "They saturate the sigmoid. Keep within ±ε, with ε near 0.12."
+)
+ONE_ANSWER = Mistake(
+    "One label comes back for all the examples",
+    "argmax needs an axis: take it along each row, with axis=1.",
+)
+DOWN_COLUMNS = Mistake(
+    "The highest score is taken down the columns",
+    "Each example is a row, so use argmax(axis=1), or max(scores, [], 2) in Octave.",
+)
+NOT_SUMMED = Mistake(
+    "The cost is not one number", "Sum over the examples, and over the penalty's weights too."
 )
 
 MISTAKES = [
@@ -158,6 +193,16 @@ MISTAKES = [
         "The data term's sign is flipped",
         "The cost is -y·log(h) - (1 - y)·log(1 - h), and the error is h - y.",
         data_term(lambda c: -1),
+    ),
+    Mistake(
+        "The (1 - y) log(1 - h) term is missing",
+        "The examples whose answer is no must count too: -y·log(h) - (1 - y)·log(1 - h).",
+        second_log_term(0),
+    ),
+    Mistake(
+        "The (1 - y) log(1 - h) term has the wrong sign",
+        "Both terms are subtracted: -y·log(h) - (1 - y)·log(1 - h).",
+        second_log_term(-1),
     ),
     Mistake(
         "The logarithm is base 10",
@@ -250,5 +295,71 @@ MISTAKES = [
         "The sigmoid's gradient is given a2 in place of z2",
         "That applies the sigmoid twice. Use g'(z2), or a2 * (1 - a2).",
         hidden_slope(lambda z: sigmoid(sigmoid(z)) * sigmoid(-sigmoid(z))),
+    ),
+    Mistake(
+        "The sigmoid's gradient is taken as z(1 - z)",
+        "It is g(z)(1 - g(z)): apply the sigmoid to z first.",
+        {Part.SIGMOID_GRADIENT: lambda c: c.X * (1 - c.X), **hidden_slope(lambda z: z * (1 - z))},
+    ),
+    Mistake(
+        "The sigmoid's gradient has g(1 - z) in place of 1 - g(z)",
+        "It is g(z)(1 - g(z)): subtract after the sigmoid.",
+        {Part.SIGMOID_GRADIENT: lambda c: sigmoid(c.X) * sigmoid(1 - c.X)},
+    ),
+    Mistake(
+        "The sigmoid's gradient uses a matrix product",
+        "Multiply entry by entry: * in NumPy, and .* in Octave.",
+        {Part.SIGMOID_GRADIENT: lambda c: sigmoid(c.X) @ sigmoid(-c.X)},
+    ),
+    Mistake(
+        "The sigmoid itself is returned, not its gradient",
+        "It is g(z)(1 - g(z)), which is 0.25 at z = 0.",
+        {Part.SIGMOID_GRADIENT: lambda c: sigmoid(c.X)},
+    ),
+    Mistake("The layer has no activation", "Return g(z), not z.", layers(lambda c: c.z)),
+    Mistake(
+        "The layer's bias is left out",
+        "z = a_in · W + b.",
+        changed(with_thetas(from_column(1)), *LAYERS),
+    ),
+    Mistake(
+        "The layer's bias is added after the activation",
+        "Add b first: g(a_in · W + b).",
+        layers(lambda c: c.g(c.z - c.theta[:, 0]) + c.theta[:, 0]),
+    ),
+    Mistake(
+        "Every unit is given the first unit's bias",
+        "Unit j has its own: b[j].",
+        layers(lambda c: c.g(c.z - c.theta[:, 0] + c.theta[0, 0])),
+    ),
+    Mistake(
+        "The layer ignores the activation that it is given",
+        "Call the parameter g, not sigmoid.",
+        layers(lambda c: sigmoid(c.z)),
+    ),
+    Mistake(
+        "The softmax is not divided by its sum",
+        "Divide each exp(z) by the sum of them all.",
+        {Part.SOFTMAX: lambda c: np.exp(c.X)},
+    ),
+    Mistake(
+        "The softmax has no exponential",
+        "It is exp(z) / sum(exp(z)).",
+        {Part.SOFTMAX: lambda c: c.X / c.X.sum()},
+    ),
+    Mistake(
+        "The softmax sums z, not exp(z)",
+        "Take each exponential first, and then add them up.",
+        {Part.SOFTMAX: lambda c: np.exp(c.X) / c.X.sum()},
+    ),
+    Mistake(
+        "The softmax takes the exponential of the sum",
+        "Take each exponential first, and then add them up.",
+        {Part.SOFTMAX: lambda c: np.exp(c.X - c.X.sum())},
+    ),
+    Mistake(
+        "The softmax divides before its sum is complete",
+        "Finish the sum in one loop, and divide in another.",
+        {Part.SOFTMAX: lambda c: np.exp(c.X) / np.exp(c.X).cumsum()},
     ),
 ]

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import logistic
-from ...arrays import Labels, Matrix
+from ...arrays import Array, Labels, Matrix
 from ...logistic import log_loss
 from ...network import Network, unroll
 from ...pixels import to_pictures, to_rows
 from .cases import (
+    LAYERS,
     LOGISTIC,
     NETWORK,
     RIGHT,
@@ -60,6 +61,24 @@ def data_term(times: Callable[[Case], float]) -> Values:
         return lambda c: RIGHT[part](c) + (times(c) - 1) * RIGHT[part](no_lambda(c))
 
     return {part: value(part) for part in (*LOGISTIC, *NETWORK)}
+
+
+def second_log_term(times: float) -> Values:
+    """Costs in which the examples whose answer is no count for some other amount."""
+
+    def change(c: Case, z: Matrix, y: Array) -> float:
+        return float((times - 1) * log_loss(z, y)[y == 0].sum() / c.m)
+
+    return {
+        Part.COST: lambda c: cost(c) + change(c, c.z, c.y),
+        Part.NETWORK_COST: lambda c: (
+            network_cost(c) + change(c, Network(c.thetas).scores(c.X), c.Y)
+        ),
+    }
+
+
+def layers(output: Callable[[Case], Matrix]) -> Values:
+    return dict.fromkeys(LAYERS, output)
 
 
 def changed(change: Callable[[Case], Case], *parts: Part) -> Values:
