@@ -41,6 +41,7 @@ class Mistake:
     hint: str
     values: Values = field(default_factory=dict)  # what each part returns with this mistake
     # What it makes the exercise print: a range, or the figures known for the course's weights.
+    # A network's cost is given at λ = 0 and at λ = 1, since it is a straight line in λ.
     prints: Mapping[Figure, tuple[float, float] | list[float]] = field(default_factory=dict)
     from_shapes: bool = False  # right code gives this too, when it is passed the wrong shapes
 
@@ -64,13 +65,13 @@ NEVER_PREDICTED = Mistake(
 STOPPED_EARLY = Mistake(
     "Training stopped early",
     "Nothing is wrong: the course stops at 50 iterations too. Allow more to reach the optimum.",
-    prints={Figure.ONE_VS_ALL_ACCURACY: (91, 96.44)},
+    prints={Figure.ONE_VS_ALL_ACCURACY: (91, 96.40)},
 )
 NO_PENALTY = Mistake(
     "The penalty is missing",
     "Add λ/(2m) · Σθⱼ² to the cost and λ/m · θⱼ to the gradient, for j ≥ 1, and pass λ on.",
     penalty(np.zeros_like),
-    {Figure.ONE_VS_ALL_ACCURACY: (96.7, 99.6)},
+    {Figure.ONE_VS_ALL_ACCURACY: (96.7, 99.6), Figure.NETWORK_COST: [0.287629165, 0.287629165]},
 )
 
 # Training and initialisation have no one right value, so their mistakes are told by other means.
@@ -122,38 +123,59 @@ MISTAKES = [
         "The bias is penalised",
         "Leave the bias out of the penalty: theta[1:], or Theta[:, 1:].",
         penalty(from_column(0)),
-        {Figure.NETWORK_COST: [0.384488]},
+        {
+            Figure.ONE_VS_ALL_ACCURACY: (96.42, 96.50),
+            Figure.NETWORK_COST: [0.287629165, 0.384487796],
+        },
     ),
     NO_PENALTY,
     Mistake(
         "The penalty lacks its half",
         "The cost takes λ/(2m), and the gradient λ/m.",
         penalty(from_column(1), lambda c: 2),
+        {
+            Figure.ONE_VS_ALL_ACCURACY: (95.86, 95.94),
+            Figure.NETWORK_COST: [0.287629165, 0.479910553],
+        },
     ),
     Mistake(
         "The penalty has a half too many",
         "The cost takes λ/(2m), and the gradient λ/m: the square's 2 cancels the half.",
         penalty(from_column(1), lambda c: 0.5),
+        {
+            Figure.ONE_VS_ALL_ACCURACY: (96.72, 96.80),
+            Figure.NETWORK_COST: [0.287629165, 0.335699512],
+        },
     ),
     Mistake(
         "The penalty skips two weights",
         "Octave's theta(2:end) is theta[1:] in Python, which counts from 0.",
         penalty(from_column(2)),
+        {Figure.NETWORK_COST: [0.287629165, 0.382312164]},
     ),
     Mistake(
         "The penalty is multiplied by m",
         "lambda / 2 * m multiplies by m. Write lambda / (2 * m).",
         penalty(from_column(1), lambda c: c.m**2),
+        {
+            Figure.ONE_VS_ALL_ACCURACY: (70, 77),
+            Figure.NETWORK_COST: [0.287629165, 2403517.635869284],
+        },
     ),
     Mistake(
         "The penalty is not divided by m",
         "Both terms are averages over the m examples.",
         penalty(from_column(1), lambda c: c.m),
+        {
+            Figure.ONE_VS_ALL_ACCURACY: (84.62, 84.70),
+            Figure.NETWORK_COST: [0.287629165, 480.991098813],
+        },
     ),
     Mistake(
         "The penalty is subtracted",
         "Large weights must cost more, so add it. Check which terms a leading minus covers.",
         penalty(from_column(1), lambda c: -1),
+        {Figure.NETWORK_COST: [0.287629165, 0.191488471]},
     ),
     Mistake(
         "The penalty's weights are not squared",
@@ -177,6 +199,7 @@ MISTAKES = [
         "The data term is not divided by m, or an (m, 1) is broadcast against an (m,)",
         "Take the mean over the examples, and give y and h the same shape.",
         data_term(lambda c: c.m),
+        {Figure.NETWORK_COST: [1438.145825807, 1438.241966501]},
         from_shapes=True,
     ),
     Mistake(
@@ -193,6 +216,7 @@ MISTAKES = [
         "The data term's sign is flipped",
         "The cost is -y·log(h) - (1 - y)·log(1 - h), and the error is h - y.",
         data_term(lambda c: -1),
+        {Figure.NETWORK_COST: [-0.287629165, -0.191488471]},
     ),
     Mistake(
         "The (1 - y) log(1 - h) term is missing",
@@ -211,6 +235,7 @@ MISTAKES = [
             part: data_term(lambda c: 1 / np.log(10))[part]
             for part in (Part.COST, Part.NETWORK_COST)
         },
+        {Figure.NETWORK_COST: [0.124915759, 0.221056453]},
     ),
     Mistake(
         "The gradient leaves out the sigmoid",
@@ -222,19 +247,19 @@ MISTAKES = [
         "The hidden layer's bias is passed through the sigmoid",
         "Apply the sigmoid first, and add the column of ones after it.",
         hidden_layer(lambda z: sigmoid(with_ones(z))),
-        {Figure.NETWORK_ACCURACY: [97.52]},
+        {Figure.NETWORK_ACCURACY: [97.52], Figure.NETWORK_COST: [0.29114428, 0.387284974]},
     ),
     Mistake(
         "The hidden layer's bias is left out",
         "Put a column of ones before the hidden activations, and use all of Theta2.",
         hidden_layer(lambda z: np.insert(sigmoid(z), 0, 0, axis=1)),
-        {Figure.NETWORK_ACCURACY: [97.60]},
+        {Figure.NETWORK_ACCURACY: [97.60], Figure.NETWORK_COST: [0.329726999, 0.425867693]},
     ),
     Mistake(
         "The hidden layer has no sigmoid",
         "a2 = sigmoid(z2). Without it, two layers do no more than one.",
         hidden_layer(with_ones),
-        {Figure.NETWORK_ACCURACY: [69.62]},
+        {Figure.NETWORK_ACCURACY: [69.62], Figure.NETWORK_COST: [82.637920282, 82.734060976]},
     ),
     Mistake(
         "The bias column is put last",
@@ -254,6 +279,7 @@ MISTAKES = [
         "The hidden layer's bias column is put last",
         "The column of ones goes first, to meet Theta2's first column.",
         hidden_layer(lambda z: np.roll(with_ones(sigmoid(z)), -1, axis=1)),
+        {Figure.NETWORK_COST: [6.352284478, 6.448425172]},
     ),
     Mistake(
         "The pictures are unrolled by rows",
@@ -284,7 +310,7 @@ MISTAKES = [
         "The one-hot columns are shifted",
         "With the course's weights, label k belongs in column k - 1, and label 10 in the last.",
         changed(lambda c: replace(c, y=(c.y + 1) % 10), *NETWORK),
-        {Figure.NETWORK_COST: [10.441460, 10.537601]},
+        {Figure.NETWORK_COST: [10.441459673, 10.537600367]},
     ),
     Mistake(
         "Backpropagation leaves out the sigmoid's gradient",
