@@ -20,5 +20,5 @@ def test_the_tables_figures_are_what_the_courses_weights_give(samples, course):
             accuracy = 100 * np.mean(mistake.values[Part.NETWORK_PREDICTION](case) == case.y + 1)
             assert [round(accuracy, 2)] == mistake.prints[Figure.NETWORK_ACCURACY], mistake.name
             checked += 1
-    assert checked == 8
+    assert checked == 22
     assert cases.network_cost(case) == pytest.approx(0.383770, abs=1e-6)
