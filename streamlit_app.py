@@ -4,7 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from pages.chapters import contents
-from pages.server import live, news, startup
+from pages.server import live, news, startup, turns
 from pages.server.admission import Admission
 from pages.widgets import frame
 
@@ -22,7 +22,8 @@ PAGES = {
 
 
 def main() -> None:
-    frame.run(PAGES)
+    with turns.taken():
+        frame.run(PAGES)
     startup.warm_up(contents.prepare)
 
 

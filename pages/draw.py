@@ -30,7 +30,7 @@ if drawing.open:
             )
             above = st.container(key="headline", gap=None)
             beside = st.container(key="each_reading", horizontal=True, width="content")
-        reading = live_network.beside_the_pad(shown.model)
+        reading = live_network.beside_the_pad(shown.model, patient=False)
     with above:
         answers.headline(reading)
     with beside:

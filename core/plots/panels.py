@@ -6,6 +6,7 @@ from html import escape
 import numpy as np
 
 from ..arrays import Labels, Matrix, Vector
+from ..pixels import SIDE
 from . import pictures, svg
 
 HEIGHT = 240  # of every panel, in its own units
@@ -43,7 +44,7 @@ def ink(x: Vector, left: float, top: float, side: float) -> str:
 
 def tile(values: Vector, left: float, top: float, side: float, reach: float | None = None) -> str:
     """Blue where positive and orange where negative."""
-    glaze = svg.image(pictures.glaze(values, reach), left, top, side)
+    glaze = svg.image(pictures.glaze(values[None], reach)[0], left, top, side, pictures.GLAZES)
     return svg.rect(left, top, side, side, "card", rx=side / 30) + glaze
 
 
@@ -56,11 +57,20 @@ def templates(
     columns, step = -(-min(len(theta), 32) // rows), HEIGHT / rows - label
     width, parts = max(columns * (step + 2), 180), []  # room for the caption
     margin = (width - columns * (step + 2)) / 2
-    for unit, weights in enumerate(theta[:32, 1:]):
-        left, top = margin + unit % columns * (step + 2), unit // columns * (step + label)
-        parts.append(tile(weights, left, top, step - 3, reach))
+    side, glazes = (step + 2) * SIDE / (SIDE + 1), pictures.glaze(theta[:32, 1:], reach)
+    spaced = np.pad(glazes, ((0, 0), (0, 0), (0, 1)), constant_values=pictures.LEVELS)
+    for first in range(0, len(glazes), columns):  # one image a row, which is far smaller to send
+        tiles, top = spaced[first : first + columns], first // columns * (step + label)
+        lefts = margin + (step + 2) * np.arange(len(tiles))
+        parts += [svg.rect(left, top, side, side, "card", rx=3) for left in lefts]
+        parts.append(
+            svg.image(np.hstack(list(tiles)), margin, top, len(tiles) * (step + 2), pictures.GLAZES)
+        )
         if is_ten:
-            parts.append(svg.text(left + step / 2, top + step + 8, unit, "bold"))
+            parts += [
+                svg.text(x + side / 2, top + step + 8, first + k, "bold")
+                for k, x in enumerate(lefts)
+            ]
     return panel(width, caption, *parts, note=note)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageColor
 
-from ..arrays import Array, Matrix, Vector
+from ..arrays import Array, Matrix
 from ..pixels import to_pictures
 
 # Okabe and Ito's colours.
@@ -13,7 +13,16 @@ BLUE, ORANGE, GREEN, SKY = "#0072B2", "#E69F00", "#009E73", "#56B4E9"
 NIGHT, WHITE, GRID = "#16202B", "#FFFFFF", "#55616E"
 INK = (NIGHT, WHITE)
 SIGNED = (ORANGE, "#F7F7F7", BLUE)  # against, nothing, for
-_GLAZES = np.array([ImageColor.getcolor(each, "RGBA") for each in ("#1585CC", ORANGE)], np.uint8)
+LEVELS = 7  # of each colour: enough for the eye, and few enough to compress well
+# From against to for, as RGBA. They are clear at nothing, so that they suit either theme.
+GLAZES = bytes(
+    channel
+    for level in range(-LEVELS, LEVELS + 1)
+    for channel in (
+        *ImageColor.getrgb("#1585CC" if level > 0 else ORANGE),
+        255 * abs(level) // LEVELS,
+    )
+)
 
 
 def shade(values: Matrix, colours: Sequence[str]) -> Array:
@@ -42,13 +51,10 @@ def signed_pictures(rows: Matrix) -> Array:
     return shade(to_pictures(0.5 + rows / (2 * reach)), SIGNED)
 
 
-def glaze(values: Vector, reach: float | None = None) -> Array:
-    """(20, 20, 4): the same, but clear where there is nothing, so that it suits either theme."""
-    reach = reach or np.quantile(np.abs(values), 0.99) + 1e-30
-    [picture] = to_pictures(values[None] / reach)
-    colours = np.where(picture[..., None] > 0, _GLAZES[0], _GLAZES[1])
-    colours[..., 3] = 17 * np.rint(15 * np.abs(picture).clip(0, 1))  # few levels compress well
-    return colours
+def glaze(rows: Matrix, reach: float | None = None) -> Array:
+    """(m, 20, 20) places in `GLAZES`. Without a `reach`, each picture is on its own scale."""
+    scale = reach or np.quantile(np.abs(rows), 0.99, axis=1, keepdims=True) + 1e-30
+    return to_pictures(np.rint(LEVELS * (1 + (rows / scale).clip(-1, 1)))).astype(np.uint8)
 
 
 def weight_pictures(theta: Matrix) -> Array:

@@ -53,9 +53,9 @@ def line(points: Matrix, kind: str, **more: object) -> str:
     return tag("path", d=f"M{steps}", kind=kind, **more)
 
 
-def image(pixels: Array, x: float, y: float, width: float, **more: object) -> str:
+def image(pixels: Array, x: float, y: float, width: float, palette: bytes = b"") -> str:
     height = width * pixels.shape[0] / pixels.shape[1]
-    return tag("image", href=data_uri(pixels), x=x, y=y, width=width, height=height, **more)
+    return tag("image", href=data_uri(pixels, palette), x=x, y=y, width=width, height=height)
 
 
 def button(pick: str, label: str, *parts: str) -> str:
@@ -63,9 +63,12 @@ def button(pick: str, label: str, *parts: str) -> str:
     return tag("g", *parts, data_pick=pick, role="button", tabindex=0, aria_label=label)
 
 
-def data_uri(pixels: Array) -> str:
-    stream = io.BytesIO()
-    Image.fromarray(pixels).save(stream, "png", compress_level=1)
+def data_uri(pixels: Array, palette: bytes = b"") -> str:
+    """RGB pixels, or places in an RGBA `palette`, which make a far smaller file."""
+    picture, stream = Image.fromarray(pixels), io.BytesIO()
+    if palette:
+        picture.putpalette(palette, "RGBA")
+    picture.save(stream, "png", compress_level=1)
     return f"data:image/png;base64,{base64.b64encode(stream.getvalue()).decode()}"
 
 

@@ -9,6 +9,8 @@ from typing import Any, Generic, TypeVar
 
 import core
 
+from . import turns
+
 PATIENCE_SECONDS = 5  # work that no one has waited for in this long is dropped
 POLL_SECONDS = 0.15
 
@@ -69,9 +71,11 @@ class Job(Generic[T]):
         return f"{doing}: waiting in the queue, behind {ahead}" if ahead else f"{doing}…"
 
     def result(self, meanwhile: Callable[[], object] = bool) -> T:
-        while not wait([self.future], POLL_SECONDS).done:
-            self._wanted_at = time.monotonic()
-            meanwhile()
+        if not self.future.done():
+            with turns.set_aside():
+                while not wait([self.future], POLL_SECONDS).done:
+                    self._wanted_at = time.monotonic()
+                    meanwhile()
         return self.future.result()
 
     def _run(self, work: Callable[["Job[T]"], T]) -> T:

@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from . import visitors
 
-LOOK_SECONDS = 0.1
+LOOK_SECONDS = 0.08
 HOLD_SECONDS = 25  # under the time for which proxies let a request be silent
 
 

@@ -84,6 +84,7 @@ class LivePicture {
     if (response.status >= 500) throw new Error(response.statusText);
     if (!response.ok) return 0;
     const { frames, wait } = await response.json();
+    dispatchEvent(new CustomEvent("pace", { detail: wait }));
     if (this.touch.strokes && !this.asked.strokes) return 0; // the example, which came too late
     const longest = frames.reduce((best, frame) => (frame.hold > best.hold ? frame : best));
     this.play(prefersStill() ? [frames.at(-1).hold ? longest : frames.at(-1)] : frames, 0);

@@ -27,11 +27,11 @@ DRAWING_MILLISECONDS, FINISHED_MILLISECONDS = 60, 1_800
 
 
 def beside_the_pad(
-    model: core.Network, dare: int | None = None, hint: str = ""
+    model: core.Network, dare: int | None = None, patient: bool = True
 ) -> "Reading | None":
     """`dare` is a digit that the visitor has been challenged to get misread."""
     with st.container(key="stage", horizontal=True, wrap=False):
-        reading = pad.draw(hint)
+        reading = pad.draw(patient)
         live.show(NetworkPainter(model, dare=dare), "network", _symbols(model))
     return reading
 

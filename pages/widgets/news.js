@@ -13,6 +13,7 @@ async function listen(state) {
     const news = response?.ok ? await response.json() : null;
     if (news > state.seen) {
       state.seen = news;
+      dispatchEvent(new Event("news"));
       state.report("news", news);
     }
     await sleep(news === null ? RETRY : CALM);

@@ -1,4 +1,6 @@
 // Follows the pen over the canvas, and sends Python the strokes. See pad.py.
+const IDLE_PACE = 40; // between pictures; a server that asks for more is busy
+const PATIENCE = 4000;
 const pads = new WeakMap();
 
 // The canvas is in a shadow root, where the page's style sheet does not reach.
@@ -13,14 +15,13 @@ class Pad {
   touched = false;
 
   constructor(root) {
-    this.root = root;
     this.box = root.closest(".st-key-pad");
     this.listening = new AbortController();
     const on = (target, type, handle) =>
       target.addEventListener(type, handle, { capture: true, signal: this.listening.signal });
     root.insertAdjacentHTML(
       "beforeend",
-      `<div class="pad-buttons"><button type="button">Undo</button><button type="button">Clear</button><span></span></div><div class="ghost"></div>`,
+      `<div class="pad-buttons"><button type="button">Undo</button><button type="button">Clear</button></div><div class="ghost"></div>`,
     );
     const [undo, clear] = root.querySelectorAll("button");
     on(undo, "click", () => this.repaint(this.strokes.slice(0, -1)));
@@ -29,12 +30,17 @@ class Pad {
     on(window, "pointermove", (event) => this.move(event));
     on(window, "pointerup", (event) => this.up(event));
     on(window, "pointercancel", (event) => this.up(event));
+    on(window, "pace", ({ detail }) => (this.isServerBusy = detail > IDLE_PACE));
+    // Strokes that are being held back go before anything else that runs the page.
+    on(window, "pointerdown", ({ target }) => this.box.contains(target) || this.flush());
+    for (const type of ["keydown", "news", "visibilitychange"])
+      on(window, type, () => this.flush());
     this.fitCanvas();
   }
 
   update({ data, setStateValue }) {
     this.report = setStateValue;
-    this.root.querySelector("span").textContent = data.hint;
+    this.isPatient = data.patient;
     if (!this.touched) {
       this.strokes = data.strokes;
       this.painted = data.painted;
@@ -74,7 +80,10 @@ class Pad {
     if (!this.stroke || !event.isPrimary) return;
     this.strokes = [...this.strokes, this.stroke];
     this.stroke = null;
-    this.send();
+    this.announce(this.strokes, false);
+    clearTimeout(this.held);
+    if (this.isPatient && this.isServerBusy) this.held = setTimeout(() => this.send(), PATIENCE);
+    else this.send();
   }
 
   repaint(strokes) {
@@ -83,6 +92,7 @@ class Pad {
     this.painted = strokes.length;
     this.revision += 1;
     this.awaited = this.revision;
+    this.announce(strokes, false);
     this.send();
   }
 
@@ -91,8 +101,13 @@ class Pad {
     dispatchEvent(new CustomEvent("pen", { detail: { strokes, down } }));
   }
 
+  flush() {
+    if (this.held) this.send();
+  }
+
   send() {
-    this.announce(this.strokes, false);
+    clearTimeout(this.held);
+    this.held = null;
     this.report("pen", { strokes: this.strokes, painted: this.painted, revision: this.revision });
   }
 }

@@ -4,6 +4,8 @@ The browser's list of strokes is the truth, so those drawn offline arrive with t
 canvas starts from the first `painted` of them, and starts again when `revision` changes.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
@@ -23,19 +25,33 @@ if TYPE_CHECKING:
 WIDTH, HEIGHT, PEN = 420, 320, 16
 
 
-def draw(hint: str = "") -> "Reading | None":
-    """The visitor's own drawing, or None while the pad is empty."""
+def draw(patient: bool = True) -> "Reading | None":
+    """The visitor's own drawing, or None while the pad is empty.
+
+    A `patient` page shows the drawing only in a live picture, so on a busy server it is not run
+    for every stroke.
+    """
     visitor = visitors.current()
-    mine = visitor.belongings
+    mine, key = visitor.belongings, f"pen_{visitor.times_forgotten}"
+
+    def keep(new: Strokes) -> "Reading":
+        reading = core.read_strokes(new, pen=PEN)
+        mine.strokes, mine.drawn = new, reading.digits[-1] if reading.digits else None
+        return reading
+
+    def keep_first() -> None:  # the run that brings the strokes may be of the next step
+        with suppress(core.InputError):
+            keep(st.session_state[key]["pen"]["strokes"])
+
     with problems.shown():
-        mine.strokes = strokes(mine.strokes, f"pen_{visitor.times_forgotten}", hint)
-        reading = core.read_strokes(mine.strokes, pen=PEN)
-        mine.drawn = reading.digits[-1] if reading.digits else None
+        reading = keep(strokes(mine.strokes, key, patient, keep_first))
         return reading if reading.digits else None
     return None
 
 
-def strokes(kept: Strokes, key: str, hint: str = "") -> Strokes:
+def strokes(
+    kept: Strokes, key: str, patient: bool = False, on_change: Callable[[], object] = bool
+) -> Strokes:
     """A pad that opens with the `kept` strokes. A new key gives a new pad."""
     from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running app
 
@@ -44,8 +60,10 @@ def strokes(kept: Strokes, key: str, hint: str = "") -> Strokes:
     saved: dict[str, Any] = {"strokes": kept, "painted": len(kept), "revision": 0}
     with st.container(key="pad", gap="xsmall"):
         canvas = st.container()
-        known = st.session_state.get(key, {}).get("pen") or saved
-        pen = assets.script("pad", known | {"hint": hint}, key, state="pen") or saved
+        data = (st.session_state.get(key, {}).get("pen") or saved) | {"patient": patient}
+        pen = (
+            assets.component("pad")(key=key, data=data, on_pen_change=on_change).get("pen") or saved
+        )
     with canvas:
         st_canvas(
             stroke_width=PEN,

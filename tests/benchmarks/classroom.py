@@ -22,7 +22,7 @@ from tests.benchmarks.load import Class
 from tests.support.pen import write
 from tests.support.server import serving
 
-CALM = 0.3  # as in news.js
+CALM, IDLE_PACE = 0.3, 40  # as in news.js and pad.js
 PLACES = [(chapter, step) for chapter in (1, 2) for step in range(progress.END + 1)]
 RELOADS, UPLOADS = 0.02, 0.005  # a student's chances at each step
 
@@ -95,6 +95,7 @@ async def keep_drawing(tab, rng):
             continue
         data, line = json.loads(tab.client.component("live").json), Line(tab.url)
         strokes = write(str(rng.randrange(10)), size=210, left=130, middle=160)
+        reply = {"wait": 0}
         points, began = np.rint(strokes[0]).tolist(), time.monotonic()
         while (share := (asked := time.monotonic()) - began) < 1 and tab.has("pad"):
             so_far = [points[: 1 + int(share * len(points))]]
@@ -104,7 +105,9 @@ async def keep_drawing(tab, rng):
             await asyncio.sleep(asked + reply["wait"] / 1000 - time.monotonic())
         line.streams[1].close()
         async with tab.turn:
-            if tab.has("pad") and tab.has("live"):
+            if reply["wait"] > IDLE_PACE:
+                tab.client.hold(strokes)
+            elif tab.has("pad") and tab.has("live"):
                 tab.group.waits["pen-up"].append(await tab.client.draw(strokes))
 
 

@@ -17,7 +17,7 @@ TIMEOUT_SECONDS = 120
 class Client:
     def __init__(self, url):
         self.url, self.page, self.link = url, "", ""
-        self.elements, self.errors, self.hashes = [], [], {}
+        self.elements, self.errors, self.hashes, self.held = [], [], {}, []
 
     async def __aenter__(self):
         address = self.url.replace("http", "ws") + "/_stcore/stream"
@@ -37,7 +37,8 @@ class Client:
         message.rerun_script.page_name, message.rerun_script.query_string = self.page, self.link
         message.rerun_script.is_history_navigation = by_link  # so the link beats what was set
         message.rerun_script.page_script_hash = self.hashes.get(self.page, "")
-        message.rerun_script.widget_states.widgets.extend(widgets)
+        message.rerun_script.widget_states.widgets.extend([*widgets, *self.held])
+        self.held = []
         started, self.elements = time.perf_counter(), []
         await self.socket.send(message.SerializeToString())
         await self._finished()
@@ -57,11 +58,18 @@ class Client:
     def component(self, name):
         return next(each for each in self.find("bidi_component") if each.component_name == name)
 
+    def hold(self, strokes):
+        """They go with the next run, as on a busy server."""
+        pen = {"strokes": [stroke.tolist() for stroke in strokes], "painted": 0, "revision": 0}
+        for pad in self.find("bidi_component"):
+            if pad.component_name == "pad":
+                self.pen = WidgetState(id=pad.id, json_value=json.dumps({"pen": pen}))
+                self.held = [self.pen]
+
     async def draw(self, strokes):
         """The pen is lifted, and the page runs."""
-        pen = {"strokes": [stroke.tolist() for stroke in strokes], "painted": 0, "revision": 0}
-        self.pen = WidgetState(id=self.component("pad").id, json_value=json.dumps({"pen": pen}))
-        return await self.run(self.pen)
+        self.hold(strokes)
+        return await self.run()
 
     async def follow(self, stroke, seconds=1):
         """The pen is down, and asks for pictures as often as it is allowed. Each one's wait."""

@@ -1,0 +1,17 @@
+import threading
+
+from pages.server import jobs, turns
+
+
+def test_a_run_that_waits_for_a_job_lets_others_run(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_WAIT", 60)
+    other_ran = threading.Event()
+
+    def other_run():
+        with turns.taken():
+            other_ran.set()
+
+    with turns.taken():
+        threading.Thread(target=other_run, daemon=True).start()
+        assert not other_ran.wait(0.1)
+        assert jobs.Job(jobs.Lane("test"), lambda _: other_ran.wait(10)).result()
