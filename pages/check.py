@@ -3,21 +3,13 @@
 import streamlit as st
 
 from core.files.weights import ImportedNetwork
+from core.homework import starter
 from pages.sections import pasted_result
 from pages.server import visitors
 from pages.widgets import display, downloads, frame, uploads
 
-NOTEBOOK = "digit_lab_starter.ipynb"
-
-
-def starter() -> str:
-    from core.homework.starter import starter_notebook  # nbformat is slow to load
-
-    return starter_notebook()
-
-
 frame.begin("Check your work", "Doing the exercise yourself? Find out what went wrong, and why.")
-left, middle, right = st.columns(3, border=True)
+left, middle, right = st.columns([5, 4, 6], border=True)
 
 with left:
     st.subheader("A number or an error", anchor=False)
@@ -37,22 +29,23 @@ with middle:
         st.caption("It is now on Compare, Network and Draw, for you alone.")
         downloads.menu(downloads.weights(entry.model))
 
-with right:
+with right, st.container(gap="xsmall"):
     st.subheader("Your code", anchor=False)
     st.markdown(
         "Accuracy cannot vouch for code: one common bug scores exactly the right figure. This app "
         "never runs what a visitor sends, so the full check runs on your machine."
     )
-    st.caption("Install it, in your copy of Digit Lab's folder:")
-    st.code("pip install . notebook", "bash", wrap_lines=True)
+    st.caption("Install it, in a copy of Digit Lab's folder:", help=starter.ON_WINDOWS)
+    st.code(starter.INSTALL, "text", wrap_lines=True)
     st.caption("Check Python, a notebook or an Octave folder, or mark a whole class:")
-    st.code("digit-lab check ex3\ndigit-lab mark FOLDER --out DIR", "bash", wrap_lines=True)
-    st.download_button(
-        "Starter notebook",
-        starter,
-        NOTEBOOK,
-        icon=":material/download:",
-        on_click="ignore",
-    )
-    st.caption("Empty functions, each with its check. Open it from the same terminal:")
-    st.code(f"jupyter notebook ~/Downloads/{NOTEBOOK}", "bash", wrap_lines=True)
+    st.code("digit-lab check ex3\ndigit-lab mark FOLDER --out DIR", "text", wrap_lines=True)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button(
+            "Starter notebook",
+            starter.starter_notebook,
+            "digit_lab_starter.ipynb",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+        st.caption("Empty functions, each with its check. Open it from the same terminal:")
+    st.code(starter.OPEN, "text", wrap_lines=True)

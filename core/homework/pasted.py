@@ -18,6 +18,7 @@ NOT_VALUES = (
     r"shape ?[=:]? ?\([\d, ]*\)",
     r"np\.float\d+",
 )
+AN_ERROR = r"traceback|[a-z]error\b|^error(?::| using)"  # whose line numbers are no result
 LAMBDA = rf"(?:\b(?:lambda[a_]?|lam|lmbda)|λ) ?(?:[=:]|of|is)? ?({NUMBER})"
 # Only these words may lead up to the number: in "2.53 expected, got 3.73", 3.73 is the learner's.
 EXPECTED = (
@@ -39,6 +40,8 @@ class Pasted:
 def read_numbers(text: str, count: int) -> Pasted:
     """`count` numbers. Where others could be meant just as well, it asks."""
     text = " ".join(text.replace("\N{MINUS SIGN}", "-").lower().split())
+    if re.search(AN_ERROR, text):
+        raise InputError("This is an error, but no shape error that is known. Try the code check.")
     if "." not in text and len(re.findall(NUMBER, text)) != count:
         text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     text = re.sub("|".join(NOT_VALUES), " ", text)

@@ -1,13 +1,23 @@
 """A notebook to do the exercise in: empty functions, each with a cell that checks it."""
 
-import nbformat
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+INSTALL = "python3 -m venv .venv\n. .venv/bin/activate\npip install . notebook"
+OPEN = "jupyter notebook --notebook-dir=~/Downloads"  # Jupyter expands the ~, on Windows too
+ON_WINDOWS = r"On Windows, the first two lines are `py -m venv .venv` and `.venv\Scripts\activate`."
 
-INTRODUCTION = """\
+INTRODUCTION = f"""\
 # Reading digits
 
 Fill in each function, and run the cell below it. The labels are the digits 0 to 9. `X` has one
-example a row and no column of ones, so add that column where you need it."""
+example a row and no column of ones, so add that column where you need it.
+
+If the first cell cannot find Digit Lab, start Jupyter this way, in a copy of Digit Lab's folder:
+
+```sh
+{INSTALL}
+{OPEN}
+```
+
+{ON_WINDOWS}"""
 
 SETUP = """\
 import numpy as np
@@ -34,6 +44,9 @@ EXERCISES = {
 
 
 def starter_notebook() -> str:
+    import nbformat  # slow to load, and the page that shows the steps seldom needs it
+    from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
     cells = [new_markdown_cell(INTRODUCTION), new_code_cell(SETUP)]
     for signature, task in EXERCISES.items():
         cells.append(

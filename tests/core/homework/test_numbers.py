@@ -100,6 +100,8 @@ def test_a_right_value_is_right_however_it_was_printed(question, typed):
         (Part.COST, "Cost: 2.534819 (right), mine: 3.734819", "More than one"),
         (Part.COST, "Expected cost: 2.534819", "has 0"),
         (Part.COST, "lambda = 0: 0.734819", "for λ = 3"),
+        (Part.COST, "line 3: NameError: name 'm' is not defined", "is an error"),
+        (Part.COST, "error: 'm' undefined near line 3", "is an error"),
         (Part.GRADIENT, "0.146561", "4 numbers"),
         (Figure.ONE_VS_ALL_ACCURACY, "lambda = 1, accuracy 94.46", "for λ = 0.1"),
         (Figure.NETWORK_COST, "lambda = 0: 0.287629 lambda = 1: 0.38377", "more than one λ"),
