@@ -39,13 +39,12 @@ with right, st.container(gap="xsmall"):
     st.code(starter.INSTALL, "text", wrap_lines=True)
     st.caption("Check Python, a notebook or an Octave folder, or mark a whole class:")
     st.code("digit-lab check ex3\ndigit-lab mark FOLDER --out DIR", "text", wrap_lines=True)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.download_button(
-            "Starter notebook",
-            starter.starter_notebook,
-            "digit_lab_starter.ipynb",
-            icon=":material/download:",
-            on_click="ignore",
-        )
-        st.caption("Empty functions, each with its check. Open it from the same terminal:")
+    st.download_button(
+        "Starter notebook",
+        starter.starter_notebook,
+        "digit_lab_starter.ipynb",
+        icon=":material/download:",
+        on_click="ignore",
+    )
+    st.caption("Empty functions, each with its check. Open it from the same terminal:")
     st.code(starter.OPEN, "text", wrap_lines=True)

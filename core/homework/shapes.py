@@ -278,8 +278,19 @@ def _nonconformant(operation: str | None, first: str, second: str) -> Clash | No
     if operation:
         signs = {"product": ".*", "quotient": "./", "operator +": "+", "operator -": "-"}
         return _entry_by_entry(left, right, OCTAVE, signs.get(operation, "with"))
-    readings = [_product(left, right, OCTAVE), _entry_by_entry(left, right, OCTAVE)]
-    clash = max(filter(None, readings), key=lambda reading: bool(reading.cures), default=None)
+    return _unnamed(left, right)
+
+
+def _unnamed(left: Shape, right: Shape) -> Clash | None:
+    """Octave's two shapes, without the start of the line that says what was done with them."""
+    product, each = _product(left, right, OCTAVE), _entry_by_entry(left, right, OCTAVE, "with")
+    if product and each and product.cures and each.cures:
+        cures = [f"If it is entry by entry: {cure}" for cure in each.cures]
+        cures += [f"If it is a matrix product: {cure}" for cure in product.cures]
+        return Clash("The operation is not named.", tuple(cures), (left, right), "?")
+    clash = (
+        product if product and not (each and each.cures) else _entry_by_entry(left, right, OCTAVE)
+    )
     doubt = "The operation is not named, so this is a guess at it."
     return clash and replace(clash, problem=f"{doubt} {clash.problem}")
 

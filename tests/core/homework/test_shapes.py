@@ -86,6 +86,9 @@ def test_the_shapes_are_drawn_and_named():
 
 def test_it_claims_no_more_than_the_message_shows():
     assert "not named" in explain("op1 is 5000x400, op2 is 401x25")
+    either = explain("op1 is 5000x26, op2 is 5000x25")
+    assert "entry by entry: One has a column more" in either
+    assert "matrix product: Transposing the left" in either
     assert recognise("operator *: nonconformant arguments (op1 is 7x3, op2 is 9x12)").cures == ()
     assert recognise(raised_by("A(7, 400) @ A(401, 3)")).shapes == ((None, 400), (401, None))
     assert "gives no sizes" in explain("Error using * \nInner matrix dimensions must agree.")
