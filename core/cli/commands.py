@@ -8,13 +8,14 @@ import click
 from ..errors import InputError
 from ..solvers.names import SOLVERS, named_solver
 from ..solvers.solution import EXACT
+from .marking import mark
 from .output import spell_what_cannot_be_printed
 
 if TYPE_CHECKING:
     from ..digits import Digits
     from ..model import Model
 
-FAILED_CHECK, BAD_INPUT = 1, 2
+BAD_INPUT = 2
 FILE = click.Path(path_type=Path)
 data_option = click.option(
     "--data", multiple=True, type=FILE, help="Your own digits. Give it twice for an X and a y file."
@@ -174,14 +175,27 @@ def read(context: click.Context, images: tuple[Path, ...], turns: int | None) ->
     show_default=True,
     help="Seconds in all.",
 )
+@click.option(
+    "--as",
+    "choices",
+    multiple=True,
+    metavar="PART=FUNCTION",
+    help="Say which function is a part, as in cost=J or network-cost=loss.",
+)
 @click.pass_context
-def check(context: click.Context, files: tuple[Path, ...], timeout: float) -> None:
-    """Check a solution: scripts, notebooks or a folder. This runs its functions."""
-    from ..homework.child import check_files
+def check(
+    context: click.Context, files: tuple[Path, ...], timeout: float, choices: tuple[str, ...]
+) -> None:
+    """Check a solution in Python or Octave: files or a folder. This runs its functions."""
+    from ..homework.languages import check_one_student
+    from ..homework.parts import functions_chosen
 
-    report = check_files(files, timeout)
+    report = check_one_student(files, timeout, functions_chosen(choices))
     click.echo(report)
-    context.exit(0 if report.passed else FAILED_CHECK)
+    context.exit(report.exit_status)
+
+
+main.add_command(mark)
 
 
 @main.command()

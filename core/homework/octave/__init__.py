@@ -1,0 +1,1 @@
+"""Checking Octave solutions, through an installed Octave."""
