@@ -40,8 +40,7 @@ def students_in(folder: Path) -> list[str]:
 
 def _is_about_the_work(path: Path) -> bool:
     name = path.name if path.is_dir() else path.stem
-    is_a_number = name.isdigit() and len(name) > 2  # a student's, and not an exercise's
-    return not is_a_number and bool(ABOUT_THE_WORK.fullmatch(name))
+    return not name.isdigit() and bool(ABOUT_THE_WORK.fullmatch(name))
 
 
 def _tasks(entry: Path) -> set[str]:

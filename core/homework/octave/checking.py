@@ -15,10 +15,10 @@ from ..report import Result, Verdict
 from ..rivals import settle
 from . import process
 from .calling import GRADIENTS, NAMES, SECONDS_PER_CALL, Calls
-from .folders import SUPPLIED, Folder
+from .folders import COURSE, SUPPLIED, Folder
 from .hints import in_octave
 from .process import Octave
-from .source import Function
+from .source import Function, reached_from
 
 # The functions that others call. Where one is not right, ours can stand in for it.
 HELPERS = {
@@ -109,11 +109,13 @@ class _Check:
         if result.verdict is Verdict.CORRECT:
             return result
         earlier = list(HELPERS)[: list(HELPERS).index(name)] if name in HELPERS else HELPERS
-        called = [helper for helper in earlier if helper in folder.called_by(name)]
+        called = [helper for helper in earlier if helper in reached_from(name, folder.functions)]
         faulty = tuple(helper for helper in called if not self._is_sound(folder, helper))
         if not faulty or (result.verdict is Verdict.NOT_WRITTEN and part is not Part.TRAINING):
             return result
-        result = self._judge(folder, part, name, faulty)
+        own, result = result, self._judge(folder, part, name, faulty)
+        if own.verdict.is_right and not result.verdict.is_right:
+            return own
         files = " and ".join(f"{helper}.m" for helper in faulty)
         note = f"Note: it was checked with a right {files} in place of yours."
         return replace(result, details=(*result.details, note))
@@ -124,7 +126,7 @@ class _Check:
 
     def _judge(self, folder: Folder, part: Part, name: str, replacing: tuple[str, ...]) -> Result:
         copy, function = self._copy(folder, replacing), folder.functions[name]
-        known = {**self._elsewhere(), **folder.functions}
+        known = {**self._borrowed(folder), **folder.functions}
         theirs = {key: each for key, each in known.items() if key not in replacing}
         calls = Calls(
             self.octave, copy, theirs, name, part, self.seconds, self.deadline, self._place
@@ -137,7 +139,7 @@ class _Check:
         return result
 
     def _lacked(self, folder: Folder, name: str, replacing: tuple[str, ...]) -> str:
-        for each in [name, *sorted(folder.called_by(name) - set(replacing))]:
+        for each in [name, *sorted(reached_from(name, folder.functions) - set(replacing))]:
             function = folder.functions[each]
             for line, instead in function.other_dialects(self.octave.version):
                 place = f"{self._place(function.path)}, line {line}"
@@ -147,14 +149,20 @@ class _Check:
     def _copy(self, folder: Folder, replacing: tuple[str, ...]) -> Path:
         if (folder, replacing) not in self._copies:
             target = self.octave.scratch / f"copy{len(self._copies)}"
-            folder.copy(target, self._elsewhere(), replacing)
+            folder.copy(target, self._borrowed(folder), replacing)
             self._copies[folder, replacing] = target
         return self._copies[folder, replacing]
 
-    def _elsewhere(self) -> dict[str, Function]:
+    def _borrowed(self, folder: Folder) -> dict[str, Function]:
         """A learner's helpers may lie in a folder of their own, which a script adds to the path."""
-        every = (item for folder in self.folders for item in folder.functions.items())
-        return {name: function for name, function in every if name not in SUPPLIED}
+        every = {name: each for other in self.folders for name, each in other.functions.items()}
+        wanted = {
+            helper
+            for name in folder.asked & {*COURSE, *self.chosen.values()}
+            for helper in reached_from(name, every | folder.functions)
+        }
+        missing = sorted(wanted - folder.functions.keys() - SUPPLIED.keys())
+        return {n: every[n] for n in missing if not self.octave.has_own(n, SECONDS_PER_CALL)}
 
     def _place(self, file: Path) -> str:
         root = os.path.commonpath([folder.path for folder in self.folders])

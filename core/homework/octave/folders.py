@@ -1,12 +1,12 @@
 """Which file is which of the course's functions, and the copies that Octave runs."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..files import is_hidden
-from .source import Function, functions_in, read
+from .source import MAX_FILE_BYTES, Function, functions_in, read
 
 EXERCISE_3 = ("lrCostFunction", "oneVsAll", "predictOneVsAll")
 EXERCISE_4 = ("nnCostFunction", "sigmoidGradient", "randInitializeWeights")
@@ -50,18 +50,9 @@ class Folder:
             return not is_exercise_2s and not self.is_exercise_4_alone
         return name in self.asked
 
-    def called_by(self, name: str) -> set[str]:
-        """The others here that it names, or that those name."""
-        reached, waiting = {name}, [name]
-        while waiting:
-            words = set(re.findall(r"\w+", self.functions[waiting.pop()].code))
-            waiting += words & self.functions.keys() - reached
-            reached.update(waiting)
-        return reached - {name}
-
-    def copy(self, target: Path, elsewhere: dict[str, Function], replacing: Iterable[str]) -> None:
+    def copy(self, target: Path, borrowed: dict[str, Function], replacing: Iterable[str]) -> None:
         """Functions only: no script, .octaverc or PKG_ADD is there to be run."""
-        functions = {**elsewhere, **self.functions}
+        functions = {**borrowed, **self.functions}
         texts = {name: each.text for name, each in functions.items() if not each.is_script}
         for name, path in SUPPLIED.items():
             if name not in texts or name in replacing:
@@ -74,36 +65,39 @@ class Folder:
 
 
 def folders_of(files: Sequence[Path]) -> list[Folder]:
-    """A file's neighbours are its helpers, whether or not they were named."""
-    places = [file.absolute() for file in files]
+    places = list(dict.fromkeys(file.absolute() for file in files))
     return [
-        _folder(parent, [place for place in places if place.parent == parent])
+        folder
         for parent in dict.fromkeys(place.parent for place in places)
+        for folder in _folders(parent, [place for place in places if place.parent == parent])
     ]
 
 
-def _folder(path: Path, named: list[Path]) -> Folder:
-    beside = [file for file in sorted(path.glob("*.m")) if file.is_file() and file not in named]
-    functions: dict[str, Function] = {}
-    # Later ones win: a named file over its neighbours, and then a file with the function's name.
-    for files in ([file for file in beside if not is_hidden(file.name)], named):
-        defined = {file: functions_in(file) for file in files}
-        for file in files:
-            functions |= {each.name: each for each in defined[file] if _is_shared(each)}
-        for file in files:
-            whole = Function(file.stem, file, read(file))
-            if file.stem in COURSE or _is_function_file(whole, defined[file]):
-                functions[file.stem] = whole
-    asked = frozenset(name for name, function in functions.items() if function.path in named)
-    return Folder(path, functions, asked)
+def _folders(path: Path, named: list[Path]) -> Iterator[Folder]:
+    """A file's neighbours are its helpers, whether or not they were named."""
+    beside = [file for file in path.glob("*.m") if file.is_file() and not is_hidden(file.name)]
+    own_files = _function_files(named)
+    # Without a file of its name, a function counts wherever it is defined, as in ada.m.
+    loose = [
+        {each.name: each for each in functions_in(file) if each.name not in own_files}
+        for file in named
+        if _is_read(file) and file.stem not in COURSE
+    ]
+    functions = _function_files([file for file in beside if file not in named]) | own_files
+    for defined in loose:
+        functions |= defined
+    yield Folder(path, functions, frozenset(own_files).union(*loose))
+    for defined in loose:
+        if rivals := {n for n in defined if n in COURSE and defined[n] is not functions[n]}:
+            yield Folder(path, functions | defined, frozenset(rivals))
 
 
-def _is_shared(function: Function) -> bool:
-    """The local functions of the course's files, and of its submit.m, stay local."""
-    return function.path.stem not in COURSE and not function.path.stem.startswith("submit")
+def _function_files(files: list[Path]) -> dict[str, Function]:
+    """Octave knows these by their files' names."""
+    wholes = [Function(file.stem, file, read(file)) for file in files if _is_read(file)]
+    return {each.name: each for each in wholes if each.name in COURSE or not each.is_script}
 
 
-def _is_function_file(whole: Function, defined: list[Function]) -> bool:
-    if not defined or whole.is_script or not _is_shared(whole):
-        return False
-    return whole.name.isidentifier() and whole.name.isascii()
+def _is_read(file: Path) -> bool:
+    is_data = file.stem not in COURSE and file.is_file() and file.stat().st_size > MAX_FILE_BYTES
+    return not is_data and not file.stem.startswith("submit")

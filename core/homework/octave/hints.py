@@ -13,6 +13,7 @@ SPELLINGS = {
     ),
     "argmax needs an axis: take it along each row, with axis=1": "Use [~, p] = max(scores, [], 2)",
     "argmax(axis=1), or max(scores, [], 2) in Octave": "max(scores, [], 2)",
+    "agree: 1..10 with the course's y, or 0..9 with y % 10": "agree: both run from 1 to 10",
     "argmax, not argmin": "max, not min",
     "(δ3 @ Theta2)[:, 1:] * ": "(δ3 * Theta2)(:, 2:end) .* ",
     "a2 * (1 - a2)": "a2 .* (1 - a2)",

@@ -61,7 +61,7 @@ class Octave:
         self._calls += 1
         cells = np.empty(len(inputs), object)
         for index, value in enumerate(inputs):
-            cells[index] = np.asarray(value, float)
+            cells[index] = value if isinstance(value, str) else np.asarray(value, float)
         request = {"folder": str(folder), "name": name, "inputs": cells, "output": float(output)}
         request["seed"] = float(self._calls)
         scipy.io.savemat(self.scratch / "request.mat", request, oned_as="column")
@@ -73,6 +73,9 @@ class Octave:
             stack = [(Path("".join(file)), int(line)) for file, line in places]
             raise OctaveError("".join(reply["message"]), "".join(reply["identifier"]), stack)
         return reply["value"] if "value" in reply else "".join(reply["kind"])
+
+    def has_own(self, name: str, seconds: float) -> bool:
+        return bool(self.call(self.scratch, "exist", [name], 1, seconds).any())
 
     def close(self) -> None:
         if self._process:

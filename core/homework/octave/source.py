@@ -3,7 +3,7 @@
 import codecs
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,7 @@ from pathlib import Path
 from ...errors import InputError
 from ...files import sources
 
-MAX_FILE_MB = 1  # the course's largest is 9 KB
+MAX_FILE_BYTES = 2**20  # the course's largest is 9 KB
 BLOCK_COMMENT = re.compile(r"^[ \t]*[%#]\{[ \t]*$.*?^[ \t]*[%#]\}[ \t]*$", re.MULTILINE | re.DOTALL)
 # A quote after a name or a bracket is a transpose, and any other opens a string.
 STRING_OR_COMMENT = re.compile(r"""((?<![\w)\]}.'])'[^'\n]*'|"[^"\n]*")|(\.\.\.).*|[%#].*""")
@@ -87,8 +87,8 @@ def read(path: Path) -> str:
     if path.is_file() and not path.stat().st_size:
         return ""
     content = sources.load(path).content
-    if len(content) > MAX_FILE_MB * 2**20:
-        raise InputError(f"{path.name}: the file is over the limit of {MAX_FILE_MB} MB for code.")
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"{path.name}: the file is over the limit of 1 MB for code.")
     wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     # Octave's own syntax is ASCII, so an unknown encoding spoils only comments.
     return re.sub(r"\r\n?", "\n", content.decode("utf-16" if wide else "utf-8-sig", "replace"))
@@ -106,6 +106,16 @@ def functions_in(path: Path) -> list[Function]:
         )
         for header, end in zip(headers, ends, strict=False)
     ]
+
+
+def reached_from(name: str, functions: Mapping[str, Function]) -> set[str]:
+    """The others that a function names, or that those name."""
+    reached, waiting = {name}, [name]
+    while waiting:
+        words = set(re.findall(r"\w+", functions[waiting.pop()].code))
+        waiting += words & functions.keys() - reached
+        reached.update(waiting)
+    return reached - {name}
 
 
 def without_comments(text: str) -> str:

@@ -139,6 +139,23 @@ def test_as_chooses_a_function_and_both_languages_count(tmp_path, take):
     assert "correct (slope)" in result.output and "sign is flipped" in result.output
 
 
+@needs_octave
+def test_helpers_are_found_in_other_folders_but_never_replace_octaves_own(tmp_path, take):
+    take("ex3/sigmoid.m", ("sigmoid", "squash"), to="lib/squash.m")
+    take("ex3/sigmoid.m", ("sigmoid", "ones"), to="lib/ones.m")
+    take("ex3/predict.m", ("sigmoid", "squash"))
+    (tmp_path / "ex3/data.m").write_text("1;\n" * 400_000)
+    assert verdicts(check_solution([tmp_path])) == {"network prediction": "correct"}
+
+
+@needs_octave
+def test_a_right_copy_in_the_same_folder_does_not_vouch(tmp_path, take):
+    take("ex3/sigmoid.m", ("-z", "z"), to="a.m")
+    take("ex3/sigmoid.m", to="b.m")
+    report = check_solution([tmp_path])
+    assert report.exit_status == 1 and "b.m: correct" in str(report)
+
+
 def test_without_octave_it_says_how_to_get_it(monkeypatch):
     monkeypatch.setenv("PATH", "")
     result = CliRunner().invoke(main, ["check", str(SOLUTION)])
