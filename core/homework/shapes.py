@@ -179,7 +179,7 @@ def _entry_by_entry(left: Shape, right: Shape, say: Dialect, sign: str = "and") 
             cures.append(f"{meant}: it would give {say.written(left[:-1] + right[1:])}.")
         elif not cures and (changes := _rearrangements(left, right, say)):
             cures = [f"{meant}, with one more change.", *changes]
-    if len(left) != len(right) and left[:1] == right[:1]:
+    if {len(left), len(right)} == {1, 2} and left[:1] == right[:1]:
         cures.append("NumPy lays a flat vector along the rows. To stand it up, use `v[:, None]`.")
     return Clash(problem, tuple(cures), (left, right), sign, (axes, axes))
 

@@ -92,6 +92,7 @@ def test_it_claims_no_more_than_the_message_shows():
     assert recognise("operator *: nonconformant arguments (op1 is 7x3, op2 is 9x12)").cures == ()
     assert recognise(raised_by("A(7, 400) @ A(401, 3)")).shapes == ((None, 400), (401, None))
     assert "gives no sizes" in explain("Error using * \nInner matrix dimensions must agree.")
+    assert "flat vector" not in explain(raised_by("A(6, 12, 4) + A(6, 3)"))
     assert explain("NameError: name 'X' is not defined") is None
     assert explain("operator *: nonconformant arguments (op1 is 2x3, op2 is 3x4)") is None
 
