@@ -1,11 +1,13 @@
 """Sets of digits, and the ones derived from the bundled MNIST."""
 
+import os
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -13,11 +15,16 @@ from numpy.typing import DTypeLike
 from .arrays import DIGITS, Array, Labels, Matrix, as_labels, as_number, as_pictures, read_only
 from .errors import InputError
 from .pixels import FEATURES, MNIST_SIDE, to_features
+from .solvers.threads import one_blas_thread
 
 DATA = Path(__file__).resolve().parent.parent / "data"
 COURSE_EXAMPLES_PER_DIGIT = 500
 VALIDATION = range(6_000, 16_000)  # MNIST training images that the course never reaches
 BATCH = 500  # pictures converted at a time, so that floats never exist for all at full size
+LARGE = 10_000  # a set of more is worth sharing between the cores
+MAX_THREADS = 4  # each holds a batch, and Python's own part of the work does not divide
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,15 +79,27 @@ class Digits:
     def rows(self, dtype: DTypeLike = np.float64) -> Matrix:
         """A fresh X that is not kept, for large sets: floats take far more room than bytes."""
         X = np.empty((len(self), FEATURES), dtype)
-        for start in range(0, len(self), BATCH):
-            X[start : start + BATCH] = to_features(self[start : start + BATCH].shades)
+
+        def fill(part: slice) -> None:
+            X[part] = to_features(self[part].shades)
+
+        self._by_parts(fill)
         return X
 
-    def batches(self) -> Iterator[Matrix]:
-        """X in pieces that take little memory: converted as they go, unless `unpacked`."""
-        for start in range(0, len(self), BATCH):
-            part = slice(start, start + BATCH)
-            yield self[part].X if self.floats is None else self.floats[part]
+    def in_batches(self, work: Callable[[Matrix], Array]) -> Array:
+        """`work` on X in pieces that take little memory, with its answers joined up."""
+
+        def rows_of(part: slice) -> Matrix:
+            return self[part].X if self.floats is None else self.floats[part]
+
+        return np.concatenate(self._by_parts(lambda part: work(rows_of(part))))
+
+    def _by_parts(self, work: Callable[[slice], T]) -> list[T]:
+        parts = [slice(start, start + BATCH) for start in range(0, len(self), BATCH)]
+        if len(self) <= LARGE:
+            return list(map(work, parts))
+        with one_blas_thread(), ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as cores:
+            return list(cores.map(work, parts))
 
 
 def load_digits(name: str = "course") -> Digits:

@@ -58,7 +58,7 @@ def predict(model: Model, digits: Digits) -> Labels:
         raise InputError(f"Give a model, such as fit.model, not a {type(model).__name__}.")
     if not isinstance(digits, Digits) or not len(digits):
         raise InputError("Give one or more Digits, such as core.load_digits() returns.")
-    return read_only(np.concatenate([model.predict(X) for X in digits.batches()]))
+    return read_only(digits.in_batches(model.predict))
 
 
 def evaluate(model: Model, digits: Digits) -> Score:

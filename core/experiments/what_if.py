@@ -19,7 +19,7 @@ SCRAMBLED: Labels = np.random.default_rng(0).permutation(FEATURES)
 def scrambled_accuracy(training: Digits, test: Digits) -> float:
     """Of one-vs-all, when every picture's pixels are reordered in the same way."""
     model = train_one_vs_all(training.X[:, SCRAMBLED], training.labels).model
-    read = np.concatenate([model.predict(X[:, SCRAMBLED]) for X in test.batches()])
+    read = test.in_batches(lambda X: model.predict(X[:, SCRAMBLED]))
     return float(np.mean(read == test.labels))
 
 

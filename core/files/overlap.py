@@ -14,7 +14,7 @@ def count_among(digits: Digits, others: Digits) -> int:
     """How many of `digits` are also in `others`."""
     from scipy.spatial import KDTree
 
-    tree = KDTree(np.concatenate([_thumbnails(X) for X in others.batches()]))
+    tree = KDTree(others.in_batches(_thumbnails))
     count = 0
     for start in range(0, len(digits), BATCH):
         X = digits[start : start + BATCH].X

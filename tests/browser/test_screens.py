@@ -1,6 +1,5 @@
-import pytest
-
 from streamlit_app import PAGES
+from tests.support.server import settle
 
 VIEWS = [f"/{name}" for name in PAGES if name != "lesson"]
 VIEWS += ["/", *(f"/?step={step}" for step in range(1, 9)), "/draw?tab=Break+it"]
@@ -14,9 +13,11 @@ SCROLLS_SIDEWAYS = """() =>
     .map(e => e.innerText.slice(0, 60))"""
 
 
-@pytest.mark.parametrize("view", VIEWS)
-def test_it_fits_a_phone_and_its_pictures_have_text(visit, view):
-    page = visit(view, 360, has_touch=True, is_mobile=True)
-    assert not page.get_by_test_id("stException").count()
-    assert page.evaluate(SCROLLS_SIDEWAYS) == []
-    assert not page.locator('[data-testid=stMain] img:is(:not([alt]), [alt=""])').count()
+def test_every_view_fits_a_phone_and_its_pictures_have_text(visit, server):
+    page = visit("/check", 360, has_touch=True, is_mobile=True)
+    for view in VIEWS:
+        page.goto(server.url + view)
+        settle(page)
+        assert not page.get_by_test_id("stException").count(), view
+        assert page.evaluate(SCROLLS_SIDEWAYS) == [], view
+        assert not page.locator('[data-testid=stMain] img:is(:not([alt]), [alt=""])').count(), view

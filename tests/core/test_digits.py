@@ -49,3 +49,10 @@ def test_only_unpacked_digits_are_scored_without_converting(unseen, one_vs_all, 
     assert (unpacked.X.flags.writeable, converted) == (False, [])
     assert (core.evaluate(one_vs_all, plain).predicted == expected).all()
     assert converted == [500, 500, 200]
+
+
+def test_a_large_set_shared_between_cores_comes_back_in_order():
+    large = core.load_digits("full")[:10_700]
+    in_turn = np.vstack([large[:10_000].X, large[10_000:].X])
+    assert np.array_equal(large.in_batches(lambda X: X), in_turn)
+    assert np.array_equal(large.rows(), in_turn)

@@ -19,6 +19,7 @@ CHROMIUM = os.environ.get("DIGIT_LAB_CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+BROWSER_FLAGS += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]  # no other host
 
 
 @dataclass
@@ -67,13 +68,18 @@ def chromium():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=BROWSER_FLAGS)
 
 
+# True once no run has been under way, and nothing has been loading, for a moment.
+IS_SETTLED = """since => {
+    const isBusy = !document.querySelector('[data-test-script-state=notRunning] h1')
+        || document.querySelector('.resuming, [data-testid=stSkeleton]');
+    if (isBusy || window.settling !== since) [window.settling, window.busy] = [since, Date.now()];
+    return Date.now() - window.busy > 350;
+}"""
+
+
 def settle(page):
     """Wait until the script has run and its elements are on screen."""
-    page.wait_for_selector("h1")
-    for _ in range(2):
-        page.wait_for_timeout(250)
-        page.wait_for_selector('[data-test-script-state="notRunning"]', timeout=90_000)
-    page.wait_for_selector('[data-testid="stSkeleton"]', state="detached")
+    page.wait_for_function(IS_SETTLED, arg=time.time(), polling=20, timeout=90_000)
 
 
 def draw(page, strokes, touch=False):
