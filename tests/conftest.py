@@ -62,6 +62,6 @@ def visit(monkeypatch):
 
 def pytest_sessionfinish(session):
     """CI has everything that the tests need, so there a skip is a failure."""
-    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if reporter and reporter.stats.get("skipped") and os.environ.get("DIGIT_LAB_NO_SKIPS"):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and os.environ.get("DIGIT_LAB_NO_SKIPS"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED

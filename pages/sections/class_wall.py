@@ -6,7 +6,8 @@ import core
 from core.experiments import class_digits
 from core.plots import wall
 
-from ..server import experiments, sets
+from ..server import sets
+from ..server.jobs import SLOW, Job
 from ..server.room import Drawing
 from ..server.seat import Seat
 from ..widgets import figure, models, problems, waiting
@@ -55,7 +56,7 @@ def show(seat: Seat) -> None:
     with right:
         pairs = {name: (scores[name], entry.score("test")) for name, entry in entries.items()}
         figure.show(wall.accuracies(pairs, ("this class", "MNIST")), "class_accuracies")
-        _retraining(drawings)
+        _retraining(seat, drawings)
 
 
 def digits_of(drawings: tuple[Drawing, ...]) -> core.Digits:
@@ -81,14 +82,17 @@ def _removal(seat: Seat, picked: Drawing | None, drawings: tuple[Drawing, ...]) 
         )
 
 
-def _retraining(drawings: tuple[Drawing, ...]) -> None:
+def _retraining(seat: Seat, drawings: tuple[Drawing, ...]) -> None:
     if st.button("Retrain with these digits", icon=":material/model_training:"):
-        st.session_state["retrained_on"] = drawings
-    used = st.session_state.get("retrained_on")
-    if not used or not set(used) <= set(drawings):  # a removed drawing takes the result with it
+        seat.retraining = drawings, Job(SLOW, lambda _: _retrain(drawings), is_wanted=lambda: True)
+    if not seat.retraining:
+        return
+    used, job = seat.retraining
+    if not set(used) <= set(drawings):  # a removed drawing takes the result with it
+        seat.retraining = None
         return
     with problems.shown():
-        found = waiting.result(experiments.run(_retrain, used), "Retraining")
+        found = waiting.result(job, "Retraining")
         figure.show(
             wall.accuracies(
                 {"A new network": (found.after, found.before)}, ("with them", "without")

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def run(experiment: Callable[..., T], *settings: object) -> Job[T]:
-    """Models among the settings are told apart by identity."""
+    """Models and digits are told apart by identity, so give only shared ones, which last."""
     return _job(hash((experiment, settings)), lambda: experiment(*settings))
 
 

@@ -1,9 +1,11 @@
 """One visitor's place in a class."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
+from .jobs import Job
 from .painting import Strokes
-from .room import Place, Room, Student
+from .room import Drawing, Place, Room, Student
 
 
 @dataclass(eq=False)
@@ -13,6 +15,7 @@ class Seat:
     is_following: bool = True
     led_to: Place | None = None  # the last step that the class took them to
     draft: Strokes = field(default_factory=list)  # not yet sent
+    retraining: tuple[tuple[Drawing, ...], Job[Any]] | None = None  # the teacher's, and on what
 
     @property
     def is_teacher(self) -> bool:

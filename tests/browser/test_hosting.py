@@ -78,5 +78,13 @@ def test_the_documented_nginx_set_up(visit, tmp_path, unseen):
                 expect(page.get_by_text("2,000 digits of 28x28")).to_be_visible()
                 page.get_by_role("button", name="Share").click()
                 expect(page.get_by_text(f"{url}/data?lambda=10")).to_be_visible()
+
+                teacher = visit("/classroom", url=url)
+                teacher.get_by_role("button", name="Start a class").click()
+                student = visit("", url=teacher.get_by_text(f"{url}/?room=").inner_text())
+                expect(teacher.get_by_text("1 joined")).to_be_visible()
+                teacher.get_by_role("button", name="Teach the lesson").click()
+                teacher.get_by_role("button", name="Next: The data").click()
+                expect(student.get_by_text("A picture is 400 numbers")).to_be_visible()
             finally:
                 nginx.kill()
