@@ -12,16 +12,16 @@ def place() -> Place:
     seat = in_class.seat()
     if not seat:
         return progress.bar()
-    room, led_to = seat.room, seat.room.place
     if seat.is_teacher:
         here = progress.bar()
         # Only when this tab moves, so that news alone never undoes a change made elsewhere.
         if st.session_state.get("taught") != here:
             st.session_state["taught"] = here
-            room.move(seat.who, here)
+            seat.room.move(seat.who, here)
         return here
-    if seat.is_following and seat.led_to != led_to:
-        progress.go(led_to)
-    here = progress.bar()
-    seat.led_to, seat.is_following = led_to, here == led_to
+    taught = seat.room.place
+    if seat.is_following:  # at every run, since a slow phone may still report the step before
+        progress.go(taught)
+    here = progress.bar(seat.is_following, on_leaving=seat.wander_off)
+    seat.is_following = here == taught
     return here

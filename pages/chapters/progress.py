@@ -1,5 +1,7 @@
 """Where the visitor is in the lesson, with Back and Next, always in view."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from ..widgets.links import linked
@@ -11,7 +13,13 @@ Place = tuple[int, int]  # the chapter, from 1, and the step, from the opening's
 END = 9  # every chapter has eight steps between its opening and its ending
 
 
-def bar() -> Place:
+def bar(is_led: bool = False, on_leaving: Callable[[], object] = bool) -> Place:
+    """While it `is_led` from outside, only Back and Next can leave the step."""
+
+    def leave_for(place: Place) -> None:
+        on_leaving()
+        go(place)
+
     with st.bottom, st.container(key="progress", horizontal=True, wrap=False):
         back, middle, forward = (
             st.container(key=f"progress_{part}") for part in ("back", "middle", "next")
@@ -27,6 +35,7 @@ def bar() -> Place:
             default=1,
             required=True,
             label_visibility="collapsed",
+            disabled=is_led,
             **linked("chapter"),
         )
     words = middle.empty()
@@ -37,6 +46,7 @@ def bar() -> Place:
         required=True,
         format_func=label,
         label_visibility="collapsed",
+        disabled=is_led,
         **linked("step"),
     )
     words.caption(describe((chapter, number)))
@@ -44,7 +54,7 @@ def bar() -> Place:
         back.button(
             "Back",
             "back",
-            on_click=go,
+            on_click=leave_for,
             args=[(chapter, number - 1)],
             type="tertiary",
             icon=":material/arrow_back:",
@@ -53,7 +63,12 @@ def bar() -> Place:
     if onward := _after(chapter, number):
         name = step_at(onward).name if number < END else CHAPTERS[chapter].title
         forward.button(
-            f"Next: {name}", "next", on_click=go, args=[onward], type="primary", shortcut="Right"
+            f"Next: {name}",
+            "next",
+            on_click=leave_for,
+            args=[onward],
+            type="primary",
+            shortcut="Right",
         )
     return chapter, number
 

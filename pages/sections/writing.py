@@ -9,7 +9,7 @@ from ..widgets import frame, pad, problems
 
 
 def show(seat: Seat) -> None:
-    student, seat.led_to = seat.student, None  # afterwards, the class leads them back to its step
+    student = seat.student
     if not student or student.digit_to_write is None:
         frame.begin("Thank you", "Look at the teacher's screen.", is_lesson=True)
         return

@@ -5,7 +5,7 @@ from typing import Any
 
 from .jobs import Job
 from .painting import Strokes
-from .room import Drawing, Place, Room, Student
+from .room import Drawing, Room, Student
 
 
 @dataclass(eq=False)
@@ -13,7 +13,6 @@ class Seat:
     room: Room
     who: str
     is_following: bool = True
-    led_to: Place | None = None  # the last step that the class took them to
     draft: Strokes = field(default_factory=list)  # not yet sent
     retraining: tuple[tuple[Drawing, ...], Job[Any]] | None = None  # the teacher's, and on what
 
@@ -28,3 +27,6 @@ class Seat:
     @property
     def is_asked_to_write(self) -> bool:
         return self.room.is_collecting and self.is_following and self.student is not None
+
+    def wander_off(self) -> None:
+        self.is_following = False

@@ -84,7 +84,7 @@ def way_back(is_on_the_lesson: bool) -> None:
 
 
 def rejoin(mine: Seat) -> None:
-    mine.is_following, mine.led_to = True, None
+    mine.is_following = True
     visitors.mine().links.pop("", None)  # or the lesson would open as it was left
     st.switch_page(st.session_state["pages"]["lesson"])
 
