@@ -29,6 +29,14 @@ STOPWATCH = """() => {
         .observe(document.querySelector('[data-testid=stMain]'),
             {subtree: true, childList: true, characterData: true});
 }"""
+# Steps go on moving by themselves, so they are timed to the frame after their run ends.
+UNTIL_THE_RUN_ENDS = """() => {
+    const app = document.querySelector('.stApp');
+    window.runs?.disconnect();
+    window.runs = new MutationObserver(() => app.dataset.testScriptState == 'notRunning'
+        && requestAnimationFrame(() => window.ended = performance.now()));
+    window.runs.observe(app, {attributeFilter: ['data-test-script-state']});
+}"""
 # For each reply to the pen: when the newest move in its request was made, and when the frame after
 # its painting began.
 PEN_WATCH = """() => {
@@ -85,6 +93,36 @@ def cold_start(browser, start, ready):
         took = time.perf_counter() - started
     page.context.close()
     return took
+
+
+def first_visit(browser, url, ready):
+    """On a phone with 4 Mbit/s, a 20 ms round trip and a processor four times slower."""
+    page = browser.new_context(viewport={"width": 360, "height": 720}, has_touch=True).new_page()
+    phone, speed = page.context.new_cdp_session(page), 4e6 / 8
+    link = {"latency": 20, "downloadThroughput": speed, "uploadThroughput": speed}
+    phone.send("Network.enable")
+    phone.send("Network.emulateNetworkConditions", {"offline": False, **link})
+    phone.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    started = time.perf_counter()
+    page.goto(url, wait_until="commit")
+    page.wait_for_selector(ready)
+    took = time.perf_counter() - started
+    page.context.close()
+    return took
+
+
+def steps(browser, url):
+    """Each step of both chapters, and then its experiment."""
+    page, times = opened(browser, url), []
+    for _ in range(19):
+        for button in (".st-key-next button", ".st-key-prediction button"):
+            if page.locator(button).count():
+                page.evaluate(UNTIL_THE_RUN_ENDS)
+                page.locator(button).first.click()
+                settle(page)
+                times.append(page.evaluate("(window.ended - window.began) / 1000"))
+    page.context.close()
+    return times
 
 
 def slider(browser, url):
@@ -154,10 +192,16 @@ if __name__ == "__main__":
         report("  a bare page", [cold_start(browser, bare_server, metric) for _ in range(3)])
         with bare_server() as bare:
             bare_times = slider(browser, bare.url)
+            bare_visits = [first_visit(browser, bare.url, metric) for _ in range(2)]
         with serving() as app:
             report("Slider", slider(browser, f"{app.url}/one_vs_all"))
             report("  a bare page", bare_times)
             report_pen(*pen_down(browser, app.url))
+            report("A step or its experiment", steps(browser, app.url))
+            report(
+                "First visit", [first_visit(browser, app.url, ".upper-canvas") for _ in range(2)]
+            )
+            report("  a bare page", bare_visits)
             report("Pen-up", pen_up(browser, f"{app.url}/draw"))
             photos = f"{app.url}/draw?tab=Photo"
             jpeg, csv = photo(4032, 3024), kaggle(core.load_digits("full")[:42_000])
