@@ -1,79 +1,166 @@
-"""Giving each part of the exercise its verdict."""
+"""The verdict on each part of a Python solution: first which function it is, then its values."""
 
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..errors import InputError
-from .judging.calling import Caller
-from .judging.candidates import Candidate, Finding
-from .judging.repairs import repair
-from .judging.roles import Role, guess_roles, is_meant_as
-from .judging.training import TrainingOutcome
-from .loading.functions import Solution
-from .reference.cases import Part
+from .calling.forms import NUMBERINGS
+from .calling.limits import contained
+from .calling.repairs import repair
+from .calling.search import Attempt, Search
+from .identifying import script
+from .identifying.candidates import WINNER, Candidate, Claim, rivals
+from .identifying.inspection import Body
+from .identifying.roles import COURSE_ORDER, is_named
+from .judging import wording
+from .judging.runs import Finding, Nearness, mistaken
+from .loading.function import Function, functions_in
+from .reference.cases import OF_Z, PREDICTORS, Part
 from .reference.mistakes import OFF_BY_ONE
 from .report import Report, Result, Verdict
 
 SECONDS_PER_CALL = 10
-BEST_FIRST = list(Verdict)
+HELPERS_FIRST = sorted(Part, key=lambda part: part not in OF_Z)
+# Of rivals, the first of these speaks for the part. An untouched template beside a copy does not.
+WORST_FIRST = [
+    Verdict.WRONG,
+    Verdict.NOT_CHECKED,
+    Verdict.STOPPED_EARLY,
+    Verdict.CORRECT,
+    Verdict.NOT_WRITTEN,
+]
 
 
 def check(*functions: Callable[..., Any], **named: Callable[..., Any]) -> Report:
     """Check functions from a notebook. A lambda needs a name: `check(sigmoid=lambda z: ...)`."""
     if not all(map(callable, [*functions, *named.values()])):
         raise InputError("Pass the functions themselves, as in check(sigmoid, cost).")
-    given = [(getattr(function, "__name__", ""), function) for function in functions]
-    return conclude(list(judge(Solution([*given, *named.items()]))))
+    pairs = [*((getattr(each, "__name__", ""), each) for each in functions), *named.items()]
+    given = [function for name, value in pairs for function in functions_in(name, value)]
+    with contained():
+        results = list(Checker(given).results())
+    return conclude([result for result in results if result.function])
 
 
-def conclude(results: list[Result]) -> Report:
-    if not any(result.function for result in results):
+def conclude(results: Sequence[Result]) -> Report:
+    if all(result.verdict is Verdict.NOT_FOUND for result in results):
         raise InputError(
             "No function of the exercise was found. It looks for ones like sigmoid(z), "
-            "cost(theta, X, y, lam), one_vs_all(X, y, num_labels, lam) and predict(all_theta, X)."
+            "cost(theta, X, y, lam), one_vs_all(X, y, num_labels, lam) and predict(all_theta, X). "
+            "Name any other with --as PART=FUNCTION."
         )
-    return Report(tuple(results))
+    return Report(tuple(sorted(results, key=lambda result: list(Part).index(result.part))))
 
 
-def judge(solution: Solution, seconds: float = SECONDS_PER_CALL) -> Iterator[Result]:
-    """Each part's result in turn, from the best of the functions that might be it."""
-    caller, best = Caller(seconds), dict[Part, Finding]()
-    for part in Part:
-        findings = [*_findings(caller, solution, part), Finding(Result(part, Verdict.NOT_FOUND))]
-        findings.sort(key=lambda f: (BEST_FIRST.index(f.result.verdict), not f.result.mistake))
-        found = best[part] = findings[0]
-        if found.result.verdict is Verdict.WRONG and found.outcome and found.outcome.ran:
-            run = found.outcome.known[0] if found.outcome.known else found.outcome.ran
-            if right := repair(part, run.form.roles):
-                caller.repairs[found.function] = right
-        yield _against_training(found, best, solution) if part is Part.PREDICTION else found.result
+@dataclass
+class Checker:
+    functions: Sequence[Function]
+    chosen: Mapping[Part, str] = field(default_factory=dict)
+    seconds: float = SECONDS_PER_CALL
+    starting: Callable[[Part, str], object] = lambda part, name: None  # told before each function
+    _repairs: dict[Any, Any] = field(default_factory=dict)  # for helpers that are wrong
+    _trained: tuple[Search, Attempt] | None = None
+
+    def results(self, parts: Sequence[Part] = HELPERS_FIRST) -> Iterator[Result]:
+        bodies = [Body(function) for function in self.functions]
+        groups = {part: rivals(bodies, part, self.chosen.get(part)) for part in parts}
+        for part in parts:
+            found = (self._settle(group) for group in groups[part])
+            yield next(filter(None, found), Result(part, Verdict.NOT_FOUND))
+
+    def _settle(self, group: list[Candidate]) -> Result | None:
+        judged = [(each, finding) for each in group if (finding := self._judge_safely(each))]
+        if not judged:
+            return None
+        judged.sort(key=lambda pair: WORST_FIRST.index(pair[1].verdict))
+        candidate, finding = judged[0]
+        result = finding.result(candidate.part, candidate.function.full_name)
+        if len({(each.verdict, each.mistake) for _, each in judged}) == 1:
+            return result
+        each_one = [f"  {c.function.with_file}: {f.mistake or f.verdict}" for c, f in judged]
+        choice = wording.choose(candidate.part)
+        details = (*result.details, "More than one function could be this part:", *each_one, choice)
+        return replace(result, details=details)
+
+    def _judge_safely(self, candidate: Candidate) -> Finding | None:
+        self.starting(candidate.part, candidate.function.full_name)
+        try:
+            finding = self._judge(candidate)
+        except Exception as error:  # theirs are caught where their code is called
+            finding = _unsure(wording.our_fault(error))
+        if finding and candidate.claim is Claim.NONE:
+            is_shown = finding.verdict.is_right or finding.nearness is Nearness.KNOWN
+            return finding if is_shown else None
+        return finding
+
+    def _judge(self, candidate: Candidate) -> Finding | None:
+        part = candidate.part
+        if not candidate.guesses:
+            if candidate.is_extra and not candidate.body.returns_several:
+                return None
+            names = [parameter.name for parameter in candidate.body.parameters]
+            return _unsure(wording.cannot_call(names, [r.name for r in COURSE_ORDER[part]]))
+        search = Search(candidate, self.seconds, self._may_transpose(candidate))
+        if not (best := search.best()) or _takes_activations(candidate, best.finding):
+            return None
+        broken = [h for h in candidate.body.helpers[1:] if h in self._repairs]
+        if broken and not best.finding.verdict.is_right:
+            search = replace(search, repairs=self._repairs)
+            best = search.best() or best
+            if best.finding.verdict.is_right:
+                names = [helper.__name__ for helper in broken]
+                best = best.noting(f"Note: it will work once {' and '.join(names)} is right.")
+        finding = best.finding
+        if finding.verdict.is_right:
+            if part is Part.TRAINING:
+                self._trained = search, best
+            return self._with_its_labels(candidate, best) if part in PREDICTORS else finding
+        if candidate.claim is not Claim.NONE and (right := repair(candidate)):
+            self._repairs.setdefault(candidate.function.value, right)
+        is_unexplained = finding.verdict is Verdict.WRONG and finding.nearness < Nearness.BROADCAST
+        if is_unexplained and candidate.is_guessed:
+            seen = f"Called as the check read it: {finding.mistake.lower()}."
+            return _unsure(seen, *finding.details, wording.choose(part))
+        return finding
+
+    def _may_transpose(self, candidate: Candidate) -> bool:
+        """Whether a predictor may take one classifier a column. If not, it has lost a `.T`."""
+        if candidate.part is not Part.PREDICTION or script.is_given_transposed(candidate.function):
+            return True
+        if not self._trained:
+            return candidate.claim is not Claim.COURSE_NAME
+        search, best = self._trained
+        return search.gives_columns(best)
+
+    def _with_its_labels(self, candidate: Candidate, best: Attempt) -> Finding:
+        """Any numbering is right alone, but a predictor must agree with the labels around it."""
+        function, theirs = candidate.function, best.form.labels
+        if not candidate.body.uses(WINNER) or script.may_renumber(function):
+            return best.finding
+        if candidate.part is Part.PREDICTION and self._trained:
+            search, training = self._trained
+            if theirs == training.form.labels:
+                return best.finding
+            wanted, source = search.numberings(training), "Training"
+        elif script.first_label(function) == 1 and script.is_called(function):
+            wanted, source = {"1 to 10", "10, then 1 to 9"}, "The course's y"
+        else:
+            return best.finding
+        same_digits = any((NUMBERINGS[theirs] % 10 == NUMBERINGS[w] % 10).all() for w in wanted)
+        may_convert = script.converts_ten(function) or not script.is_called(function)
+        if theirs in wanted or (same_digits and may_convert):
+            return best.finding
+        return mistaken(OFF_BY_ONE, f"{source} has labels {min(wanted)}, but this gives {theirs}.")
 
 
-def _findings(caller: Caller, solution: Solution, part: Part) -> Iterator[Finding]:
-    for name, function in reversed(solution.functions):
-        candidate = Candidate(name, function, part, guess_roles(name, function, part))
-        if candidate.guesses and (finding := candidate.examine(caller, solution.skipped)):
-            yield finding
-            if finding.result.verdict is Verdict.CORRECT:
-                return
-    for definition, problem in solution.unreadable.items():
-        name, *parameters = re.findall(r"\w+", definition)
-        if is_meant_as(name, part, {role for role in Role if any(map(role.fits, parameters))}):
-            yield Finding(Result(part, Verdict.WRONG, name, "It is not valid Python", (problem,)))
+def _takes_activations(candidate: Candidate, finding: Finding) -> bool:
+    """a(1 - a) is a right helper for backpropagation, though it is not the course's function."""
+    if candidate.part is not Part.SIGMOID_GRADIENT or "z(1 - z)" not in finding.mistake:
+        return False
+    is_activation = is_named(candidate.body.parameters[0].name, r"a\d?|act.*|out.*|h|g|s")
+    return is_activation or candidate.claim is Claim.USUAL_NAME
 
 
-def _against_training(found: Finding, best: dict[Part, Finding], solution: Solution) -> Result:
-    """Either numbering is right alone, but a predictor must agree with its own training."""
-    training, result = best[Part.TRAINING].outcome, found.result
-    if not isinstance(training, TrainingOutcome) or not found.outcome or not found.outcome.right:
-        return result
-    first = {"0 to 9": 0, "1 to 10": 1}.get(found.outcome.numbering)
-    if first is None or training.labels != {1 - first}:
-        return result
-    clash = f"Training counts its labels from {1 - first}, but this answers from {first}."
-    if solution.may_relabel:
-        return replace(result, details=(*result.details, f"Note: {clash} Convert between them."))
-    details = (f"Hint: {OFF_BY_ONE.hint}", clash)
-    return replace(result, verdict=Verdict.WRONG, mistake=OFF_BY_ONE.name, details=details)
+def _unsure(*details: str) -> Finding:
+    return Finding(Verdict.NOT_CHECKED, Nearness.UNSURE, details)

@@ -1,5 +1,6 @@
 """Checking files in a child process, which a crash or an endless loop cannot take us down with."""
 
+import contextlib
 import multiprocessing
 import os
 import tempfile
@@ -8,49 +9,100 @@ from collections.abc import Mapping, Sequence
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+import psutil
+
 from ..errors import InputError
-from .checking import SECONDS_PER_CALL, conclude, judge
-from .loading.functions import load
+from .calling.limits import contained
+from .checking import HELPERS_FIRST, SECONDS_PER_CALL, Checker, conclude
+from .judging import wording
+from .loading.definitions import load
+from .loading.old_code import old_libraries
 from .reference.cases import Part
 from .report import Report, Result, Verdict
 
 TIME_LIMIT = 120
+MEMORY_LIMIT = (
+    1_500_000_000  # bytes: room for a few 5,000 x 5,000 tables, made by a stray broadcast
+)
+WATCH_EVERY = 0.05  # seconds
 
 
 def check_files(
     paths: Sequence[Path], seconds: float = TIME_LIMIT, chosen: Mapping[Part, str] | None = None
 ) -> Report:
-    context = multiprocessing.get_context("spawn")
-    receiver, sender = context.Pipe(duplex=False)
+    """A function that ends the process, or fills the memory, costs only its own part."""
+    files, deadline = [path.absolute() for path in paths], time.monotonic() + seconds
     results: list[Result] = []
     with tempfile.TemporaryDirectory() as scratch:
-        files = [path.absolute() for path in paths]
-        child = context.Process(target=_work, args=(files, scratch, seconds, sender), daemon=True)
-        child.start()
-        sender.close()
-        deadline, problem = time.monotonic() + seconds, f"It did not finish in {seconds:g} seconds"
-        try:
-            while len(results) < len(Part) and receiver.poll(max(0, deadline - time.monotonic())):
-                message = receiver.recv()
-                if isinstance(message, InputError):
-                    raise message
-                results.append(message)
-        except EOFError:
-            problem = "It ended the Python process"
-        finally:
-            child.kill()
-            child.join()
-    for index, part in enumerate(list(Part)[len(results) :]):
-        unreached = Result(part, Verdict.NOT_FOUND, details=("The check did not get this far.",))
-        results.append(unreached if index else Result(part, Verdict.WRONG, "unknown", problem))
+        while parts := HELPERS_FIRST[len(results) :]:
+            job = files, scratch, parts, dict(chosen or {}), min(SECONDS_PER_CALL, seconds / 6)
+            found, name, problem = _watch(job, len(parts), deadline)
+            results += found
+            left = parts[len(found) :]
+            if left and name and problem:
+                results.append(Result(left.pop(0), Verdict.WRONG, name, problem))
+            if left and (not name or not problem or time.monotonic() > deadline):
+                reason = "The check stopped before it came to this. A longer --timeout may help."
+                results += [Result(part, Verdict.NOT_CHECKED, details=(reason,)) for part in left]
     return conclude(results)
 
 
-def _work(paths: list[Path], scratch: str, seconds: float, sender: Connection) -> None:
+Job = tuple[list[Path], str, list[Part], dict[Part, str], float]
+
+
+def _watch(job: Job, count: int, deadline: float) -> tuple[list[Result], str, str]:
+    """The results, and if they stop short: the function that was running, and what it did."""
+    context = multiprocessing.get_context("spawn")
+    receiver, sender = context.Pipe(duplex=False)
+    child = context.Process(target=_work, args=(job, sender), daemon=True)
+    child.start()
+    sender.close()
+    process, results, name, began = psutil.Process(child.pid), list[Result](), "", time.monotonic()
+    since = began
+    try:
+        while len(results) < count:
+            if receiver.poll(WATCH_EVERY):
+                match receiver.recv():
+                    case InputError() as error:
+                        raise error
+                    case Result() as result:
+                        results.append(result)
+                        name = ""
+                    case str() as name:
+                        since = time.monotonic()
+            elif _memory(process) > MEMORY_LIMIT:
+                return results, name, f"It uses over {MEMORY_LIMIT / 1e9:g} GB of memory"
+            elif (now := time.monotonic()) > deadline:
+                took_most = now - since > (now - began) / 2  # otherwise it was only the last
+                return results, name, "It does not finish" if took_most else ""
+    except EOFError:
+        return results, name, "It ended the Python process"
+    finally:
+        child.kill()
+        child.join()
+        receiver.close()
+    return results, "", ""
+
+
+def _memory(process: psutil.Process) -> int:
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return int(process.memory_info().rss)
+    return 0
+
+
+def _work(job: Job, sender: Connection) -> None:
+    paths, scratch, parts, chosen, seconds = job
     os.environ["MPLBACKEND"] = "Agg"
     os.chdir(scratch)  # anything that the code saves lands here, not among the learner's files
+    left = list(parts)
     try:
-        for result in judge(load(paths), min(SECONDS_PER_CALL, seconds / 6)):
-            sender.send(result)
+        with contained(), old_libraries():
+            checker = Checker(load(paths), chosen, seconds, lambda _, name: sender.send(name))
+            for result in checker.results(parts):
+                sender.send(result)
+                left.pop(0)
     except InputError as error:
         sender.send(error)
+    except Exception as error:
+        for part in left:
+            sender.send(Result(part, Verdict.NOT_CHECKED, details=(wording.our_fault(error),)))

@@ -1,1 +1,1 @@
-"""Trying a function, and saying what is wrong with it."""
+"""From a learner's values to a verdict and its wording, in any language."""

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...arrays import Array
-from ..reference.cases import Case
+from ..reference.cases import Case, Part
 from ..shapes import explain
 
 SHOWN = 8
@@ -50,6 +50,21 @@ def shape(sizes: tuple[int, ...]) -> str:
 def error(message: str) -> tuple[str, ...]:
     explanation = explain(message)
     return (message, explanation) if explanation else (message,)
+
+
+def choose(part: Part) -> str:
+    return f'To say which function is this part, add --as "{part.value}=FUNCTION".'
+
+
+def cannot_call(parameters: list[str], wanted: list[str]) -> str:
+    return (
+        f"The check cannot supply ({', '.join(parameters)}). "
+        f"It can call a function of ({', '.join(wanted).lower()}); give any others a default."
+    )
+
+
+def our_fault(error: BaseException) -> str:
+    return f"The check itself failed, which says nothing of your code: {error!r}"
 
 
 def _numbers(values: ArrayLike) -> str:

@@ -1,0 +1,1 @@
+"""How a learner's Python function is called, and what its answer means."""

@@ -1,0 +1,1 @@
+"""Which of a learner's functions is which part. Nothing here calls one."""
