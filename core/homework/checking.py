@@ -19,17 +19,10 @@ from .loading.function import Function, functions_in
 from .reference.cases import OF_Z, PREDICTORS, Part
 from .reference.mistakes import OFF_BY_ONE
 from .report import Report, Result, Verdict
+from .rivals import settle
 
 SECONDS_PER_CALL = 10
 HELPERS_FIRST = sorted(Part, key=lambda part: part not in OF_Z)
-# Of rivals, the first of these speaks for the part. An untouched template beside a copy does not.
-WORST_FIRST = [
-    Verdict.WRONG,
-    Verdict.NOT_CHECKED,
-    Verdict.STOPPED_EARLY,
-    Verdict.CORRECT,
-    Verdict.NOT_WRITTEN,
-]
 
 
 def check(*functions: Callable[..., Any], **named: Callable[..., Any]) -> Report:
@@ -70,18 +63,12 @@ class Checker:
             yield next(filter(None, found), Result(part, Verdict.NOT_FOUND))
 
     def _settle(self, group: list[Candidate]) -> Result | None:
-        judged = [(each, finding) for each in group if (finding := self._judge_safely(each))]
-        if not judged:
-            return None
-        judged.sort(key=lambda pair: WORST_FIRST.index(pair[1].verdict))
-        candidate, finding = judged[0]
-        result = finding.result(candidate.part, candidate.function.full_name)
-        if len({(each.verdict, each.mistake) for _, each in judged}) == 1:
-            return result
-        each_one = [f"  {c.function.with_file}: {f.mistake or f.verdict}" for c, f in judged]
-        choice = wording.choose(candidate.part)
-        details = (*result.details, "More than one function could be this part:", *each_one, choice)
-        return replace(result, details=details)
+        judged = [
+            (each.function.with_file, finding.result(each.part, each.function.full_name))
+            for each in group
+            if (finding := self._judge_safely(each))
+        ]
+        return settle(judged) if judged else None
 
     def _judge_safely(self, candidate: Candidate) -> Finding | None:
         self.starting(candidate.part, candidate.function.full_name)

@@ -61,7 +61,7 @@ def call(
                 [name] = [name for name, role in form.roles.items() if role is Role.X]
                 return [np.squeeze(function(**passed | {name: row})) for row in passed[name]]
             returned = function(**passed)
-            is_stored = instance and candidate.part is Part.TRAINING
+            is_stored = instance is not None and candidate.part is Part.TRAINING
             return (returned, *vars(instance).values()) if is_stored else returned
     except Unavailable as error:
         raise CannotCheck(str(error).strip()) from None

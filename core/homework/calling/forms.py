@@ -54,15 +54,13 @@ def forms(candidate: Candidate, may_transpose: bool) -> list[Form]:
         choices = {"ones": (True, False), "theta": SHAPES, "y": SHAPES}
     elif part is Part.TRAINING:
         starts = ["flat", "column", "matrices"] if Role.THETA in roles else ["flat"]
-        choices = {"theta": starts, "ones": both, "y": ["flat", "column"], "labels": labels}
+        choices = {"theta": starts, "ones": both, "y": SHAPES, "labels": labels}
     elif part in PREDICTORS:
         thetas = ["matrices", "transposed"] if may_transpose else ["matrices"]
         if part is Part.NETWORK_PREDICTION and Role.THETA in roles:
             thetas.append("flat")
         is_single = script.is_called_for_each_example(function) or any(
-            is_named(name, ".*(row|image|example)|x")
-            for name in candidate.guesses[0]
-            if name != "X"
+            is_named(name, "(my)?(row|image|example)") for name in candidate.guesses[0]
         )
         choices = {"one_by_one": both if is_single else [False], "theta": thetas, "ones": both}
         choices |= {"by_rows": both if "flat" in thetas else [False], "labels": NUMBERINGS}
@@ -70,7 +68,7 @@ def forms(candidate: Candidate, may_transpose: bool) -> list[Form]:
         thetas = (
             ["flat", "column", "matrices"] if Role.THETA in roles else ["matrices", "transposed"]
         )
-        choices = {"theta": thetas, "ones": both, "y": ["flat", "column", "one-hot"]}
+        choices = {"theta": thetas, "ones": both, "y": [*SHAPES, "one-hot"]}
         choices |= {"labels": labels if first else NUMBERINGS, "by_rows": both}
     if part in (*LOGISTIC, *NETWORK, *PREDICTORS, Part.TRAINING):
         has_matrix = any(isinstance(value, np.matrix) for _, _, value in candidate.body.globals)
@@ -81,7 +79,13 @@ def forms(candidate: Candidate, may_transpose: bool) -> list[Form]:
         }
         choices = {name: both for name, is_possible in rare.items() if is_possible} | choices
     settings = [dict(zip(choices, each, strict=True)) for each in product(*choices.values())]
+    settings = [each for each in settings if not each.get("in_columns") or _suits_columns(each)]
     return [Form(guess, **setting) for guess in candidate.guesses for setting in settings]
+
+
+def _suits_columns(setting: dict[str, Any]) -> bool:
+    """Code with one example a column has its labels in a row."""
+    return setting.get("y", "row") in ("row", "one-hot")
 
 
 def arguments(case: Case, form: Form, part: Part) -> dict[Role, Any]:

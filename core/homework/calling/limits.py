@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+
+from ...solvers.threads import one_blas_thread
 
 
 class TimeUp(BaseException):
@@ -43,7 +44,7 @@ def contained() -> Iterator[None]:
         stack.enter_context(contextlib.redirect_stderr(nowhere))
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         stack.enter_context(np.errstate(all="ignore"))
-        stack.enter_context(threadpool_limits(1))
+        stack.enter_context(one_blas_thread())
         stack.callback(logging.disable, logging.root.manager.disable)
         logging.disable()
         stack.callback(np.random.set_state, np.random.get_state())  # noqa: NPY002

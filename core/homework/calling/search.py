@@ -107,7 +107,7 @@ class Search:
         for lam in (*(lam for lam in USUAL_LAMBDAS if lam in candidate.body.numbers), 0):
             if not (best := self._nearest([replace(case, lam=lam) for case in given])):
                 return None
-            if best.finding.verdict.is_right and lam:
+            if best.finding.verdict.is_right and (lam or candidate.part is Part.TRAINING):
                 return best.noting(f"Note: λ is fixed at {lam:g}. Make it a parameter.")
             if best.finding.verdict.is_right:
                 reason = "It is right without a penalty, but takes no λ. Add the regularised one."
@@ -177,7 +177,8 @@ class Search:
             raise
         is_several = isinstance(returned, tuple | list | dict) and len(returned) > 1
         found = answers(returned, part, form, case)
-        lacks_cost = not found and part in (Part.COST, Part.NETWORK_COST)
+        biases = int(Role.BIAS in form.roles.values())  # its gradient is one number, as a cost is
+        lacks_cost = len(found) <= biases and part in (Part.COST, Part.NETWORK_COST)
         if candidate.is_extra and (lacks_cost or not is_several):
             raise NotThisPart
         if found:

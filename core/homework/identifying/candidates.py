@@ -35,13 +35,17 @@ NAMES = {  # the course's name, and the other usual ones
     Part.DENSE_VECTORISED: ("mydensev", "(my)?dense(v|vec.*)"),
     Part.SOFTMAX: ("mysoftmax", "softmax"),
 }
-VAGUE_NAMES = {Part.TRAINING: "(train|fit|learn).*", Part.NETWORK_PREDICTION: ".*(forward|fprop).*"}
+VAGUE_NAMES = {
+    Part.TRAINING: "(train|fit|learn|build|multi).*|.*classifiers?",
+    Part.NETWORK_PREDICTION: ".*(forward|fprop).*",
+}
 PARTNERS = {Part.COST: Part.GRADIENT, Part.NETWORK_COST: Part.NETWORK_GRADIENT}
 PARTNERS |= {gradient: cost for cost, gradient in PARTNERS.items()}
 NEVER = r".*(plot|show|display|draw|visuali|print|load|save|write|submit|check|debug).*|main|test.*"
 OTHER_MODEL = r".*(softmax|relu|tanh|linear|svm|cofi|ridge).*"
 NETWORK_NAME = r"nn.*|.*(nn|net|network)|.*(neural|network|backprop|feedforward|mlp).*"
 NETWORK_VARIABLE = r"(my)?(theta|w|a|z)[23]|.*(hidden|layer).*|nnparams"
+NETWORK_SIZES = {26, 10_025, 10_285}
 COURSE_FILE = r"(.*/)?(a?utils?|lab_utils.*)\.py"  # it comes with finished functions
 
 
@@ -156,10 +160,13 @@ def _is_network(body: Body) -> bool:
     name = body.function.full_name
     if is_named(name, ONE_VS_ALL) or is_named(name, "lr.*"):
         return False
-    return is_named(name, NETWORK_NAME) or body.has_variable(NETWORK_VARIABLE)
+    has_sizes = bool(body.numbers & NETWORK_SIZES)
+    return has_sizes or is_named(name, NETWORK_NAME) or body.has_variable(NETWORK_VARIABLE)
 
 
 def _candidate(body: Body, part: Part, claim: Claim) -> Candidate | None:
+    if claim is Claim.NONE and not body.parameters:
+        return None
     outside = _outside(body, part)
     guesses = guess_roles(body.parameters, part, outside.values(), claim <= Claim.USUAL_NAME)
     names = [parameter.name for parameter in body.parameters]

@@ -14,7 +14,7 @@ import numpy as np
 
 from ..loading.function import Function
 from ..loading.names import Namespace
-from .roles import is_named
+from .roles import SIZES, is_named
 
 NOT_THEIRS = (str(Path(__file__).parents[2]), sysconfig.get_path("stdlib"))
 CALCULATION = r".*(sigmoid|argm|minimi|fmin|rand).*|exp|expit|log|dot|matmul|uniform|normal|fit"
@@ -111,7 +111,9 @@ class Body:
                     members = _names(helper.__code__) & vars(value).keys()
                     yield from ((vars(value), each, vars(value)[each]) for each in sorted(members))
             elif name in data:
-                names += [each for each in getattr(data[name], "co_names", ()) if each not in names]
+                if not any(role.fits(name) for role in SIZES):  # else it is supplied itself
+                    needs = getattr(data[name], "co_names", ())
+                    names += [each for each in needs if each not in names]
                 yield scope, name, None
             elif name in shared and name not in getattr(fallbacks, "imports", {}):
                 yield scope, name, shared[name]

@@ -45,7 +45,11 @@ def converts_ten(function: Function) -> bool:
 
 def uses_matrices(function: Function) -> bool:
     """Only then may * be a matrix product. Otherwise it is a mistake for @."""
-    return bool(re.search(r"\b(mat|matrix|asmatrix)\(", function.script or ""))
+    blocks = re.split(r"\n(?=\S)", function.script or "")
+    feeds_it = rf"\A(?!def )|\n.*(\b{function.name}\b|load|read)"
+    return any(
+        re.search(feeds_it, b) and re.search(r"\b(mat|matrix|asmatrix)\(", b) for b in blocks
+    )
 
 
 def has_examples_in_columns(function: Function) -> bool:

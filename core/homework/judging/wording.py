@@ -53,7 +53,7 @@ def error(message: str) -> tuple[str, ...]:
 
 
 def choose(part: Part) -> str:
-    return f'To say which function is this part, add --as "{part.value}=FUNCTION".'
+    return f"To say which function is this part, add --as {part.value.replace(' ', '-')}=FUNCTION."
 
 
 def cannot_call(parameters: list[str], wanted: list[str]) -> str:

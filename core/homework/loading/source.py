@@ -4,7 +4,7 @@ import ast
 import keyword
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib.util import decode_source
 from pathlib import Path
 
@@ -12,10 +12,10 @@ import nbformat
 from charset_normalizer import from_bytes
 
 from ...errors import InputError
+from ..files import PYTHON, files_in
 
 MAX_FILES = 200
 MAX_BYTES = 100_000_000  # a notebook full of plots has a tenth of this
-SUFFIXES = (".py", ".ipynb")
 NOT_PYTHON_3 = re.compile(
     r"(\s*(?:(?:if|for|else)\b[^:]*:\s*)?)(?:[%!?]|print\b|\w+ *= *[%!]|[\w.]+\?)"
 )
@@ -26,7 +26,7 @@ PYLAB = re.compile(r"^%pylab.*", re.MULTILINE)
 def find_files(paths: Sequence[Path]) -> list[Path]:
     files = []
     for path in paths:
-        files += sorted(_solutions_in(path)) if path.is_dir() else [path]
+        files += [f for f in files_in(path) if f.suffix in PYTHON] if path.is_dir() else [path]
     if len(files) > MAX_FILES:
         raise InputError(f"There are over {MAX_FILES} files. Name the folder of the one exercise.")
     return files
@@ -37,16 +37,6 @@ def statements(path: Path, name: str) -> list[tuple[str, ast.stmt]]:
     code = _text(path)
     cells = _cells(code, name) if path.suffix == ".ipynb" else [(name, code)]
     return [(place, node) for place, cell in cells for node in _parse(cell, place)]
-
-
-def _solutions_in(folder: Path) -> Iterator[Path]:
-    for path in folder.iterdir():
-        if path.name.startswith(".") or (path / "pyvenv.cfg").exists():
-            continue
-        if path.is_dir() and not path.is_symlink():
-            yield from _solutions_in(path)
-        elif path.suffix in SUFFIXES and path.is_file():
-            yield path
 
 
 def _text(path: Path) -> str:

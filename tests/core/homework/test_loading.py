@@ -1,0 +1,48 @@
+import ast
+
+from .solutions import COURSE, TUTORIAL, notebook, verdicts
+
+
+def test_a_syntax_error_spoils_only_its_own_function(check):
+    report = check(
+        TUTORIAL.replace("def predict2(theta1, theta2, x):", "def predict2(theta1, theta2, x)")
+    )
+    assert report["cost"].verdict == "correct"
+    assert "SyntaxError" in str(report["network prediction"])
+
+
+def test_a_notebook_with_magics_python_2_and_a_reused_name(check):
+    cells = [ast.unparse(node) for node in ast.parse(TUTORIAL.replace("predict2", "predict")).body]
+    clutter = ["%matplotlib inline\n!ls", "print 'accuracy', 5", "def broken(:", "while True: pass"]
+    report = check(notebook(*clutter, *cells), "ex3.ipynb")
+    assert list(verdicts(report).values()) == ["correct"] * 6
+
+
+def test_a_folder_of_modules_is_loaded_without_running_them(check, tmp_path):
+    (tmp_path / "utils.py").write_text(
+        "import numpy as np\nimport not_installed\nraise SystemExit\n"
+        "def sigmoid(z):\n    return (1 + np.exp(-z.ravel())).reshape(z.shape) ** -1\n"
+    )
+    report = check(COURSE)
+    assert report.passed
+    assert report["sigmoid"].verdict == "correct"
+
+
+def test_a_notebook_may_use_lambda_below_a_large_plot(check):
+    code = notebook("# " + "A" * 80_000, COURSE.replace("lambda_", "λ"))
+    assert check(code, "ex3.ipynb")["cost"].verdict == "correct"
+
+
+def test_a_python_2_print_may_run_over_lines_inside_a_function(check):
+    code = TUTORIAL.replace("    m = len(y)\n", "    m = len(y)\n    print 'm %d' % (\n  m)\n")
+    assert check(code).passed
+
+
+def test_a_name_used_again_for_the_network_does_not_break_the_training(check):
+    later = "def Gradient(Theta1, Theta2, X, y, lam):\n    pass\n"
+    assert check(TUTORIAL + later)["one-vs-all training"].verdict == "correct"
+
+
+def test_code_for_older_libraries_is_right(check):
+    code = COURSE.replace("np.zeros(X.shape[1])", "np.zeros((X.shape[1], 1), np.float)")
+    assert check(code.replace("return J, (X", "return float(np.mat(J)), (X")).passed
