@@ -84,7 +84,7 @@ class Checker:
     def _judge(self, candidate: Candidate) -> Finding | None:
         part = candidate.part
         if not candidate.guesses:
-            if candidate.is_extra and not candidate.body.returns_several:
+            if candidate.is_extra and not candidate.seems_to_return_it:
                 return None
             names = [parameter.name for parameter in candidate.body.parameters]
             return _unsure(wording.cannot_call(names, [r.name for r in COURSE_ORDER[part]]))

@@ -48,7 +48,9 @@ def call(
     repairs: Mapping[Any, Any],
     seconds: float,
 ) -> Any:
-    passed = {name: values[role] for name, role in form.roles.items()} | _switches(candidate)
+    passed: dict[str, Any] = {name: values[role] for name, role in form.roles.items()} | _switches(
+        candidate
+    )
     try:
         with _with_globals(candidate, values, repairs), time_limit(seconds):
             instance = _instance(candidate, values)
@@ -61,8 +63,9 @@ def call(
                 [name] = [name for name, role in form.roles.items() if role is Role.X]
                 return [np.squeeze(function(**passed | {name: row})) for row in passed[name]]
             returned = function(**passed)
-            is_stored = instance is not None and candidate.part is Part.TRAINING
-            return (returned, *vars(instance).values()) if is_stored else returned
+            if instance is not None and candidate.part is Part.TRAINING:
+                return returned, *vars(instance).values()
+            return returned
     except Unavailable as error:
         raise CannotCheck(str(error).strip()) from None
     except TimeUp as error:
@@ -76,7 +79,7 @@ def call(
         raise _failure(error, candidate) from None
 
 
-def _switches(candidate: Candidate) -> dict[str, bool]:
+def _switches(candidate: Candidate) -> dict[str, Any]:
     """Such as `return_grad=False`, which must be on for there to be anything to check."""
     is_gradient = candidate.part in (Part.GRADIENT, Part.NETWORK_GRADIENT)
     wanted = r"(use|with|is)?(reg|penal).*" + (r"|(?!.*(no|check)).*grad.*" if is_gradient else "")

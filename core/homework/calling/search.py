@@ -52,6 +52,7 @@ class Search:
     may_transpose: bool
     repairs: Mapping[Any, Any] = field(default_factory=dict)
     _gave_up: bool = False
+    _ran_without_it: bool = False  # some form worked, and gave only the other part
 
     def best(self) -> Attempt | None:
         """None if the function turns out not to be this part."""
@@ -134,7 +135,8 @@ class Search:
                 return Attempt(
                     Finding(Verdict.NOT_CHECKED, Nearness.UNSURE, (reason,)), form, given
                 )
-        return best
+        is_absent = self._ran_without_it and best and best.finding.nearness < Nearness.SHAPE
+        return None if is_absent else best
 
     def _attempt(self, form: Form, given: Sequence[Case]) -> Iterator[Attempt]:
         """One for each of the returned values that could be the answer."""
@@ -172,7 +174,7 @@ class Search:
             )
         except (LearnerError, CannotCheck) as error:
             self._gave_up |= isinstance(error, TooSlow)
-            if candidate.is_extra and not candidate.body.returns_several:
+            if candidate.is_extra and not candidate.seems_to_return_it:
                 raise NotThisPart from None
             raise
         is_several = isinstance(returned, tuple | list | dict) and len(returned) > 1
@@ -180,6 +182,7 @@ class Search:
         biases = int(Role.BIAS in form.roles.values())  # its gradient is one number, as a cost is
         lacks_cost = len(found) <= biases and part in (Part.COST, Part.NETWORK_COST)
         if candidate.is_extra and (lacks_cost or not is_several):
+            self._ran_without_it = True
             raise NotThisPart
         if found:
             return found

@@ -82,6 +82,12 @@ class Candidate:
         return self.part in PARTNERS and not is_own and self.claim not in (Claim.CHOSEN, Claim.NONE)
 
     @property
+    def seems_to_return_it(self) -> bool:
+        """For an extra part of a function that does not run."""
+        is_cost = self.part in (Part.COST, Part.NETWORK_COST)
+        return self.body.returns_several and (not is_cost or self.body.uses("log.*"))
+
+    @property
     def is_guessed(self) -> bool:
         """Whether a failure might come from our reading of it, and not from the code."""
         roles = self.guesses[0]

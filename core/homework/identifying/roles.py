@@ -105,7 +105,7 @@ def _options(parameter: inspect.Parameter, part: Part, freely: bool) -> list[Rol
     fitting = [role for role in allowed if role.fits(parameter.name)]
     if parameter.default is parameter.empty:
         is_unknown = not is_familiar(parameter.name)
-        return list(allowed if part in OF_Z or (freely and is_unknown) else fitting)
+        return list(COURSE_ORDER[part] if part in OF_Z or (freely and is_unknown) else fitting)
     if isinstance(parameter.default, bool | str) or Role.RATE in fitting:
         return [None]  # their own settings stay as they chose them
     return [*(role for role in fitting if role not in TUNING), None]
