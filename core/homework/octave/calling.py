@@ -31,7 +31,6 @@ NAMES = {
     Part.INITIALISATION: "randInitializeWeights",
 }
 GRADIENTS = (Part.GRADIENT, Part.NETWORK_GRADIENT)
-SECONDS_PER_CALL = 10
 TRAINING_PATIENCE = 4  # times the usual limit
 MAX_MESSAGE = 500
 EXERCISE_SIZES = re.compile(r"\b(400|401|5000)\b")

@@ -9,12 +9,13 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from ..checking import SECONDS_PER_CALL
 from ..judging.verdicts import judge
 from ..reference.cases import LOGISTIC, Part
 from ..report import Result, Verdict
 from ..rivals import settle
 from . import process
-from .calling import GRADIENTS, NAMES, SECONDS_PER_CALL, Calls
+from .calling import GRADIENTS, NAMES, Calls
 from .folders import COURSE, SUPPLIED, Folder
 from .hints import in_octave
 from .process import Octave
