@@ -100,6 +100,8 @@ def _failure(error: BaseException, candidate: Candidate) -> Exception:
     if isinstance(error, AttributeError) and isinstance(error.obj, candidate.function.owner or ()):
         return CannotCheck(f"{message}\nThe check cannot set that. Pass it as an argument.")
     lines = [frame.lineno or 0 for frame in frames]
+    if "optimize" in traceback.extract_tb(error.__traceback__)[-1].filename:
+        lines.append(9_999)  # deep in an optimiser, so the function that it was given has run
     return LearnerError(message, sum(line / 1e4**depth for depth, line in enumerate(lines[:3])))
 
 

@@ -113,6 +113,7 @@ def arguments(case: Case, form: Form, part: Part) -> dict[Role, Any]:
     values = {
         Role.X: wrap(X.T if form.in_columns else X),
         Role.Y: wrap(y.T if form.in_columns and form.y == "one-hot" else y),
+        Role.MAT_FILE: {"X": case.X.copy(), "y": labels.reshape(-1, 1).copy()},
         Role.LAMBDA: case.lam,
         Role.EXAMPLES: case.m,
         Role.INPUTS: case.X.shape[1] + form.wide,

@@ -11,6 +11,7 @@ import numpy as np
 from ...errors import InputError
 from ..loading.function import Function
 from ..reference.cases import LAYERS, LOGISTIC, NETWORK, OF_Z, PREDICTORS, Part
+from . import script
 from .inspection import Body
 from .roles import COURSE_ORDER, TUNING, Role, Roles, guess_roles, is_familiar, is_named, roles_of
 
@@ -94,13 +95,15 @@ class Candidate:
         is_clear = all(map(is_familiar, roles)) or tuple(roles.values()) == COURSE_ORDER[self.part]
         if self.claim is Claim.CHOSEN:
             return False
-        reads_data = bool({Role.THETA, Role.X, Role.Y} & set(self.outside.values()))
+        reads_data = bool({Role.THETA, Role.X, Role.Y, Role.MAT_FILE} & set(self.outside.values()))
         return self.claim >= Claim.VAGUE_NAME or not is_clear or reads_data
 
     @property
     def standing(self) -> tuple[int, ...]:
         lacks_sigmoid = self.part in LOGISTIC and not _is_logistic(self.body)
         is_given = bool(re.fullmatch(COURSE_FILE, self.function.file))
+        if self.part is Part.NETWORK_PREDICTION:  # exercise 4 comes with it finished
+            is_given |= bool(re.search(r"ex(ercise)?\W?4", self.function.file, re.IGNORECASE))
         if self.claim <= Claim.COURSE_NAME:
             return self.claim, is_given
         return self.claim, not self.guesses, lacks_sigmoid, not self.takes_lambda, is_given
@@ -134,7 +137,8 @@ def _claim(body: Body, part: Part) -> Claim | None:
         return None
     if is_named(name, usual) or (part in PARTNERS and is_named(name, NAMES[PARTNERS[part]][1])):
         return Claim.USUAL_NAME
-    return Claim.VAGUE_NAME if is_named(name, VAGUE_NAMES.get(part, "")) else Claim.NONE
+    is_vague = is_named(name, VAGUE_NAMES.get(part, "")) and not script.serves_a_cost(body.function)
+    return Claim.VAGUE_NAME if is_vague else Claim.NONE
 
 
 def _may_be(body: Body, part: Part) -> bool:
@@ -202,4 +206,6 @@ def _outside(body: Body, part: Part) -> Roles:
     # These may as well be a step's size, a whole file's contents, or a list of the ten labels.
     clear = (n for n in sorted(names) if not is_named(n, f"{Role.RATE.value}|data|classes|labels"))
     found = ((name, next((role for role in roles if role.fits(name)), None)) for name in clear)
-    return {name: role for name, role in found if role}
+    takes_keys = Role.EXAMPLES in roles and any({"X", "y"} & set(c.co_consts) for c in body.codes)
+    files = {name: Role.MAT_FILE for name in names if takes_keys and Role.MAT_FILE.fits(name)}
+    return {name: role for name, role in found if role} | files

@@ -29,6 +29,7 @@ class Role(Enum):
     EXAMPLES = r"m|(n|num)(training)?(examples|samples)"
     ITERATIONS = r".*(iter|epoch|steps).*"
     RATE = r"alpha|lr|eta|.*rate|stepsize"
+    MAT_FILE = r"(raw)?(data|mat)\d?"  # a global that holds what loadmat gave
     ACTIVATION = r"g|activation.*"
 
     def fits(self, name: str) -> bool:

@@ -39,6 +39,11 @@ def is_called(function: Function) -> bool:
     return bool(re.search(rf"(?<!def )\b{function.name}\(", function.script or ""))
 
 
+def serves_a_cost(function: Function) -> bool:
+    caller = rf"(?im)^def \w*(cost|loss|grad|backprop).*(\n( .*)?$)*?\n .*\b{function.name}\("
+    return bool(re.search(caller, function.script or ""))
+
+
 def converts_ten(function: Function) -> bool:
     return bool(re.search(CONVERTS_TEN, "\n".join(_outside(function))))
 

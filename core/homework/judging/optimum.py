@@ -54,7 +54,7 @@ def assess(run: Run, case: Case, theta: Matrix) -> Finding:
         if np.abs(odd[1:]).max() < 0.1 * np.abs(_optimum(case)[~on_the_way, 1:]).max():
             return mistaken(mistakes.NEVER_PREDICTED, *example)  # it never saw its digit
     left = (cost - best) / (_cost(0 * theta, case) - best)
-    if left < NOISY and not on_the_way.any() and _may_be_unfinished(run, case, theta, left):
+    if left < NOISY and _may_be_unfinished(run, case, theta, left):
         return Finding(Verdict.NOT_CHECKED, Nearness.UNSURE, (wording.NEAR_OPTIMUM, *example))
     return mistaken(mistakes.OTHER_OPTIMUM, *example, nearness=Nearness.VALUE, progress=-left)
 

@@ -115,9 +115,9 @@ class _File:
     def _skip(self, statement: ast.stmt) -> None:
         self._note_uses(_mentioned(statement))
         for name in _assigned(statement):
-            if name not in self.fallbacks.imports and not isinstance(
-                self.scope.get(name), ModuleType
-            ):
+            # `cost = cost(...)` at the end of a script takes nothing from the code before it.
+            is_code = isinstance(self.scope.get(name), ModuleType | FunctionType)
+            if not is_code and name not in self.fallbacks.imports:
                 self.fallbacks.forget(name)
                 self.fallbacks.data[name] = None
 

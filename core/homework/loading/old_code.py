@@ -66,11 +66,31 @@ class _Moderniser(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        """Before NumPy 2.4, float() and int() took an array of one number."""
         self.generic_visit(node)
+        named = {each.arg: each for each in node.keywords}
         match node:
             case ast.Call(ast.Name("float" | "int"), [value]):
-                unwrap = "lambda v: v.item() if getattr(v, 'size', 0) == 1 else v"
-                function = ast.parse(unwrap, mode="eval").body
-                node.args = [ast.Call(ast.increment_lineno(function, node.lineno - 1), [value], [])]
+                node.args = [_unwrapped(value)]
+            case ast.Call(ast.Attribute(attr="as_matrix") as method):
+                method.attr = "to_numpy"
+            case ast.Call(ast.Attribute(attr="get_dummies")) if "dtype" not in named:
+                node.keywords.append(ast.keyword("dtype", ast.Constant("int")))
+            case ast.Call(ast.Name("OneHotEncoder")) if "sparse" in named:
+                named["sparse"].arg = "sparse_output"
         return node
+
+    def visit_Assign(self, node: ast.Assign | ast.AugAssign) -> ast.AST:
+        self.generic_visit(node)
+        match node.targets if isinstance(node, ast.Assign) else [node.target]:
+            case [ast.Subscript(ast.Name(array))]:
+                node.value = _unwrapped(node.value, f"hasattr({array}, 'dtype')")
+        return node
+
+    visit_AugAssign = visit_Assign
+
+
+def _unwrapped(value: ast.expr, condition: str = "True") -> ast.expr:
+    """Before NumPy 2.4, an array of one number could stand for that number."""
+    code = f"lambda _v: _v.item() if getattr(_v, 'size', 0) == 1 and {condition} else _v"
+    function = ast.increment_lineno(ast.parse(code, mode="eval").body, value.lineno - 1)
+    return ast.copy_location(ast.Call(function, [value], []), value)

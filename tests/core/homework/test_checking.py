@@ -48,7 +48,7 @@ CASES = {  # the exit status, a part, and what is said of it
     "examples_in_columns": (1, "cost", "wrong"),
     "gbk_comments": (0, "sigmoid", "correct"),
     "global_n_is_width": (0, "cost", "correct"),
-    "global_named_data": (3, "network prediction", "reads `data`"),
+    "global_named_data": (0, "network prediction", "correct"),
     "gradient_wrong_but_not_found": (1, "gradient", "wrong"),
     "labels_0_to_9_loop_1_to_10": (1, TRAINING, "never predicted"),
     "labels_named_classes": (0, "network cost", "correct"),

@@ -46,3 +46,28 @@ def test_a_name_used_again_for_the_network_does_not_break_the_training(check):
 def test_code_for_older_libraries_is_right(check):
     code = COURSE.replace("np.zeros(X.shape[1])", "np.zeros((X.shape[1], 1), np.float)")
     assert check(code.replace("return J, (X", "return float(np.mat(J)), (X")).passed
+
+
+def test_an_array_of_one_number_may_be_stored_as_an_entry(check):
+    loop = "    for j in range(len(theta)):\n        theta[j] = slope[j]\n    return theta"
+    code = TUTORIAL.replace("    return slope.ravel()", "    theta = np.zeros(len(slope))\n" + loop)
+    assert check(code)["gradient"].verdict == "correct"
+
+
+def test_a_global_that_only_the_script_would_set_is_not_checked(check):
+    report = check("scale = fit()\n" + COURSE.replace("X @ theta", "X @ theta * scale"))
+    assert report["cost"].verdict == "not checked"
+    assert "reads `scale`" in str(report["cost"])
+
+
+def test_a_result_may_take_its_functions_name(check):
+    report = check(TUTORIAL + "J = J(theta, X, y, 1)\n")
+    assert report["one-vs-all training"].verdict == "correct"
+
+
+def test_files_import_each_other_and_exercise_4s_predictor_does_not_vouch(check):
+    network = "from sigmoid import *\n" + TUTORIAL[TUTORIAL.index("def predict2") :]
+    check("import numpy as np\ndef sigmoid(z):\n    return 1 / (1 + np.exp(-z))", "ex4/sigmoid.py")
+    assert check(network.replace("predict2", "predict"), "ex4/predict.py").passed
+    report = check("def predict(theta1, theta2, x):\n    return 0", "ex3/predict.py")
+    assert report["network prediction"].verdict == "not written yet"

@@ -18,7 +18,7 @@ from core.homework.reference.cases import Part
 
 from .solutions import STYLES
 
-MUTANTS = 20  # of each style
+MUTANTS = {"layered": 10}  # its fixed sizes are slow; the other styles get 25
 PROBES = {  # how each style's author calls each part
     "tutorial": {
         "sigmoid": "sigmoid(X)",
@@ -150,7 +150,7 @@ def test_every_mutant_that_changes_a_value_is_caught(check, style):
         # A function that now expects other shapes is right alone, and then its caller is not.
         if report[first].verdict not in ("wrong", "not checked") and check(code).passed:
             missed.append(f"{where}: {first.value} {report[first].verdict}")
-        if (tried := tried + 1) == MUTANTS:
+        if (tried := tried + 1) == MUTANTS.get(style, 25):
             break
     assert tried >= 10
     assert not missed, "\n".join(missed)
