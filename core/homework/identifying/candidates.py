@@ -158,7 +158,7 @@ def _may_be(body: Body, part: Part) -> bool:
     if part is Part.PREDICTION:
         return is_named(name, ONE_VS_ALL) or body.has_variable(f"{WINNER}|allthetas?")
     if part in LOGISTIC:
-        return _is_logistic(body) or function.script is None or "sigmoid" in function.script
+        return _is_logistic(body) or script.may_be_logistic(function)
     return True
 
 

@@ -39,6 +39,10 @@ def is_called(function: Function) -> bool:
     return bool(re.search(rf"(?<!def )\b{function.name}\(", function.script or ""))
 
 
+def may_be_logistic(function: Function) -> bool:
+    return function.script is None or bool(re.search("sigmoid|expit", function.script))
+
+
 def serves_a_cost(function: Function) -> bool:
     caller = rf"(?im)^def \w*(cost|loss|grad|backprop).*(\n( .*)?$)*?\n .*\b{function.name}\("
     return bool(re.search(caller, function.script or ""))

@@ -48,3 +48,8 @@ def test_what_cannot_be_called_says_what_would_work(check):
     report = check(COURSE.replace("y, lambda_):\n    m", "y, lambda_, mode, clip, flip):\n    m"))
     assert report["cost"].verdict == "not checked"
     assert "(theta, x, y, lambda)" in str(report["cost"])
+
+
+def test_a_gradient_that_has_lost_its_sigmoid_is_still_the_gradient(check):
+    code = STYLES["row_by_row"].replace("h(mytheta, myX) - myy.T", "myX @ mytheta - myy.T")
+    assert "leaves out the sigmoid" in check(code)["gradient"].mistake
