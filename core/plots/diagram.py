@@ -1,6 +1,7 @@
 """A network as units and connections: where each stands, and how brightly it is drawn."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -68,7 +69,7 @@ class Diagram:
             "g",
             *(
                 _wire(start, end, "wire", 1, 0.05 + 0.5 * level)
-                for end, level in zip(ends, glow[self.shown[1]], strict=True)
+                for end, level in zip(ends.tolist(), glow[self.shown[1]].tolist(), strict=True)
             ),
         )
 
@@ -78,13 +79,13 @@ class Diagram:
         strengths, followed = strengths[among], followed[among]
         sizes = np.abs(strengths) / (np.abs(strengths).max() + 1e-30)
         opacities = (ASIDE + (0.9 - ASIDE) * followed) * sizes**0.5
-        wires = []
+        wires, (starts, ends) = [], (self.places[k].tolist() for k in (layer - 1, layer))
         for flat in np.argsort(opacities, axis=None)[-MAX_CONNECTIONS:]:
             unit, source = divmod(int(flat), strengths.shape[1])
             wires.append(
                 _wire(
-                    self.places[layer - 1][source],
-                    self.places[layer][unit],
+                    starts[source],
+                    ends[unit],
                     "wire for" if strengths[unit, source] > 0 else "wire against",
                     0.5 + 4 * sizes[unit, source],
                     opacities[unit, source],
@@ -95,7 +96,9 @@ class Diagram:
     def units(self, layer: int, glow: Vector, picked: int | None = None, kind: str = "") -> str:
         """A hidden layer. The first one's units show their weights."""
         side, parts = self._side(layer), []
-        for unit, (x, y) in zip(self.shown[layer], self.places[layer], strict=True):
+        for unit, (x, y) in zip(
+            self.shown[layer].tolist(), self.places[layer].tolist(), strict=True
+        ):
             if layer == 1:
                 face = self._tile(unit, x, y, side, glow[unit])
             else:
@@ -113,7 +116,7 @@ class Diagram:
     def outputs(self, lengths: Vector, winner: int | None, picked: int | None = None) -> str:
         """Each with a bar, which is orange if its length is negative."""
         parts, radius = [], self.radius
-        for digit, (x, y) in enumerate(self.places[self.last]):
+        for digit, (x, y) in enumerate(self.places[self.last].tolist()):
             bar = "against" if lengths[digit] < 0 else "for" if digit == winner else "muted"
             length = 2 + self.layout.bar * abs(lengths[digit])
             ring = " chosen" if digit == picked else ""
@@ -141,9 +144,9 @@ class Diagram:
         return 0 if self.hidden else 2.6 * self.radius
 
     def _tile(self, unit: int, x: float, y: float, side: float, glow: float) -> str:
-        box = {"x": x - side / 2, "y": y - side / 2, "width": side, "height": side}
-        weights = svg.tag("use", href=f"#unit{unit}", opacity=0.25 + 0.75 * abs(glow), **box)
-        return svg.tag("rect", kind="card", rx=4, **box) + weights
+        box = f'x="{x - side / 2:.1f}" y="{y - side / 2:.1f}" width="{side:g}" height="{side:g}"'
+        weights = f'<use href="#unit{unit}" opacity="{0.25 + 0.75 * abs(glow):.2f}" {box}/>'
+        return f'<rect class="card" rx="4" {box}/>{weights}'
 
     def _side(self, layer: int) -> float:
         side = self.layout.unit_side * (1 if layer == 1 else 0.65)
@@ -199,6 +202,7 @@ def shown_units(model: Network, layer: int, most: int = MAX_UNITS) -> Labels:
     return np.sort(np.argsort(say)[-most:])
 
 
+@lru_cache(16)  # the pretrained network's, and the second chapter's ten
 def weight_symbols(model: Network) -> str:
     """The first layer's weights, which every frame of a diagram refers to."""
     symbols = [

@@ -1,6 +1,7 @@
 """Digits and weights as coloured pictures, in one palette that is safe for colour-blind eyes."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from PIL import Image, ImageColor
@@ -27,10 +28,14 @@ GLAZES = bytes(
 
 def shade(values: Matrix, colours: Sequence[str]) -> Array:
     """Values from 0 to 1 as RGB bytes, along a scale through the colours."""
+    return _scale(tuple(colours))[np.rint(values.clip(0, 1) * 254).astype(int)]
+
+
+@cache
+def _scale(colours: tuple[str, ...]) -> Array:
     stops = np.array([ImageColor.getrgb(colour) for colour in colours])
     at, levels = np.linspace(0, 1, len(stops)), np.linspace(0, 1, 255)
-    scale = np.column_stack([np.interp(levels, at, channel) for channel in stops.T])
-    return scale.astype(np.uint8)[np.rint(values.clip(0, 1) * 254).astype(int)]
+    return np.column_stack([np.interp(levels, at, channel) for channel in stops.T]).astype(np.uint8)
 
 
 def resized(pixels: Array, long_side: int) -> Array:

@@ -15,7 +15,7 @@ def use_few_heaps() -> None:
     if _glibc:
         _glibc.mallopt(M_ARENA_MAX, 2)
         _glibc.mallopt(M_MMAP_THRESHOLD, 4 * 2**20)  # larger blocks go straight back when freed
-        _glibc.mallopt(M_TRIM_THRESHOLD, 8 * 2**20)
+        _glibc.mallopt(M_TRIM_THRESHOLD, 24 * 2**20)
 
 
 def give_back() -> None:

@@ -32,13 +32,13 @@ def beside_the_pad(
     """`dare` is a digit that the visitor has been challenged to get misread."""
     with st.container(key="stage", horizontal=True, wrap=False):
         reading = pad.draw(patient)
-        live.show(NetworkPainter(model, dare=dare), "network", _symbols(model))
+        live.show(NetworkPainter(model, dare=dare), "network", weight_symbols(model))
     return reading
 
 
 def of_digit(model: core.Network, x: Vector) -> None:
     """Without a pad."""
-    live.show(NetworkPainter(model, x), "digit", _symbols(model))
+    live.show(NetworkPainter(model, x), "digit", weight_symbols(model))
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,11 +76,6 @@ class NetworkPainter:
         if self.dare is not None:
             return f"Both networks read {answer}. If that is your {self.dare}, you fooled them!"
         return f"This is the last of your {count} digits. {HINT}" if count > 1 else HINT
-
-
-@lru_cache(4)
-def _symbols(model: core.Network) -> str:
-    return weight_symbols(model)
 
 
 @lru_cache(6)

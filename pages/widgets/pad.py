@@ -55,8 +55,6 @@ def strokes(
     """A pad that opens with the `kept` strokes. A new key gives a new pad."""
     from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running app
 
-    from core.handwriting.strokes import stroke_inks  # slow to load
-
     saved: dict[str, Any] = {"strokes": kept, "painted": len(kept), "revision": 0}
     with st.container(key="pad", gap="xsmall"):
         canvas = st.container()
@@ -75,6 +73,8 @@ def strokes(
             initial_drawing=_drawing(pen["strokes"][: pen["painted"]], pen["revision"]),
             key=f"canvas_{key}",
         )
+    from core.handwriting.strokes import stroke_inks  # slow to load, so the pad goes out first
+
     stroke_inks(pen["strokes"])  # refuses too many, before anyone keeps them
     return pen["strokes"]
 

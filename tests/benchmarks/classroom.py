@@ -34,7 +34,8 @@ class Line:
         self.port, self.streams = urlsplit(url).port, None
 
     async def post(self, path, body=b"", **headers):
-        self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
+        if not self.streams or self.streams[0].at_eof():  # the server closes an idle one
+            self.streams = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.streams
         lines = "".join(f"{k.replace('_', '-')}: {v}\r\n" for k, v in headers.items())
         head = f"POST /{path} HTTP/1.1\r\nHost: x\r\nContent-Length: {len(body)}\r\n{lines}\r\n"
@@ -176,7 +177,7 @@ async def run(server, count, seconds):
     teacher, *students = (Tab(server.url, group) for _ in range(1 + count))
     await teacher.load("classroom", "")
     await teacher.client.press("Start a class")
-    await asyncio.sleep(15)  # the server warms up
+    await asyncio.sleep(20)  # the server warms up
     for student in students:
         await student.load("", f"room={teacher.title.split()[-1]}")
     others = [group.watch_memory(), upload_now_and_then(group, rng, count), teacher.listen()]

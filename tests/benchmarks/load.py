@@ -138,7 +138,7 @@ async def mix(group, client, rng):
 async def run(server, act, visitors, seconds):
     async with Client(server.url) as first:
         await first.open("")
-    await asyncio.sleep(8)  # the server warms up
+    await asyncio.sleep(20)  # the server warms up
     group = Class(server, seconds)
     others = [group.watch_memory()] + ([group.trainer()] if act is mix else [])
     await asyncio.gather(*others, *(group.visitor(act, seed) for seed in range(visitors)))

@@ -80,5 +80,5 @@ STEP = Step(
     ),
     "δ⁽³⁾ = a⁽³⁾ − y, &nbsp; δ⁽²⁾ = δ⁽³⁾Θ⁽²⁾ ⊙ g&prime;(z⁽²⁾)",
     (backprop.cost_and_gradients,),
-    (student,),
+    tuple(partial(student, digit) for digit in range(10)),
 )
