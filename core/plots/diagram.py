@@ -1,13 +1,13 @@
 """A network as units and connections: where each stands, and how brightly it is drawn."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from ..arrays import DIGITS, Labels, Matrix, Vector
 from ..network import Network
 from . import panels, svg
+from .remembering import for_recent_models
 
 MAX_UNITS = 26  # of a hidden layer: more would be too small to tap
 FEW_UNITS = 12  # where layers stand so close that each has room for only one column
@@ -202,7 +202,7 @@ def shown_units(model: Network, layer: int, most: int = MAX_UNITS) -> Labels:
     return np.sort(np.argsort(say)[-most:])
 
 
-@lru_cache(16)  # the pretrained network's, and the second chapter's ten
+@for_recent_models(16)  # the pretrained network's, and the second chapter's ten
 def weight_symbols(model: Network) -> str:
     """The first layer's weights, which every frame of a diagram refers to."""
     symbols = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ from core.arrays import Vector
 from core.pixels import FEATURES
 from core.plots import forward, svg
 from core.plots.diagram import LOW, NARROW, WIDE, Diagram, weight_symbols
+from core.plots.remembering import for_recent_models
 
 from ..server.painting import Frame, Touch
 from . import live, pad
@@ -78,7 +79,7 @@ class NetworkPainter:
         return f"This is the last of your {count} digits. {HINT}" if count > 1 else HINT
 
 
-@lru_cache(6)
+@for_recent_models(6)
 def _ghost_frames(model: core.Network, narrow: bool) -> list[Frame]:
     from core.experiments import ghost_writer  # slow to load
 
