@@ -12,13 +12,13 @@ from .calling.search import Attempt, Search
 from .identifying import script
 from .identifying.candidates import WINNER, Candidate, Claim, rivals
 from .identifying.inspection import Body
-from .identifying.roles import COURSE_ORDER, is_named
+from .identifying.roles import COURSE_ORDER, Role, is_named
 from .judging import wording
 from .judging.runs import Finding, Nearness, mistaken
 from .loading.function import Function, functions_in
 from .reference.cases import OF_Z, PREDICTORS, Part
-from .reference.mistakes import OFF_BY_ONE
-from .report import Report, Result, Verdict
+from .reference.mistakes import NO_LAMBDA, NO_PENALTY, OFF_BY_ONE
+from .report import NothingFound, Report, Result, Verdict
 from .rivals import settle
 
 SECONDS_PER_CALL = 10
@@ -36,14 +36,15 @@ def check(*functions: Callable[..., Any], **named: Callable[..., Any]) -> Report
     return conclude([result for result in results if result.function])
 
 
-def conclude(results: Sequence[Result]) -> Report:
-    if all(result.verdict is Verdict.NOT_FOUND for result in results):
-        raise InputError(
+def conclude(results: Sequence[Result], unread: Sequence[str] = ()) -> Report:
+    if not unread and all(result.verdict is Verdict.NOT_FOUND for result in results):
+        raise NothingFound(
             "No function of the exercise was found. It looks for ones like sigmoid(z), "
             "cost(theta, X, y, lam), one_vs_all(X, y, num_labels, lam) and predict(all_theta, X). "
             "Name any other with --as PART=FUNCTION."
         )
-    return Report(tuple(sorted(results, key=lambda result: list(Part).index(result.part))))
+    in_order = sorted(results, key=lambda result: list(Part).index(result.part))
+    return Report(tuple(in_order), tuple(unread))
 
 
 @dataclass
@@ -59,14 +60,32 @@ class Checker:
         bodies = [Body(function) for function in self.functions]
         groups = {part: rivals(bodies, part, self.chosen.get(part)) for part in parts}
         for part in parts:
-            found = (self._settle(group) for group in groups[part])
-            yield next(filter(None, found), Result(part, Verdict.NOT_FOUND))
+            yield self._first_found(groups[part], bodies) or Result(part, Verdict.NOT_FOUND)
+
+    def _first_found(self, groups: list[list[Candidate]], bodies: list[Body]) -> Result | None:
+        """One that takes no λ counts only where there is no regularised one, by any name."""
+        waiting = iter(groups)
+        result = next(filter(None, map(self._settle, waiting)), None)
+        if not result or result.mistake != NO_LAMBDA.name:
+            return result
+        later = ([each for each in group if each.body.takes(Role.LAMBDA)] for group in waiting)
+        for other in map(self._settle, later):
+            if other and other.verdict.is_attempt:
+                return other
+        name = result.function.split(".")[-1]
+        for body in bodies:
+            is_linked = any(name in code.co_names for code in body.codes) or not body.takes(Role.X)
+            if body.takes(Role.LAMBDA) and is_linked and body.is_finished:
+                reason = wording.penalty_elsewhere(body.function.full_name)
+                return _unsure(reason).result(result.part, result.function)
+        return result
 
     def _settle(self, group: list[Candidate]) -> Result | None:
+        findings = {each: finding for each in group if (finding := self._judge_safely(each))}
         judged = [
             (each.function.with_file, finding.result(each.part, each.function.full_name))
-            for each in group
-            if (finding := self._judge_safely(each))
+            for each, finding in findings.items()
+            if not _is_first_step(each, findings)
         ]
         return settle(judged) if judged else None
 
@@ -88,6 +107,9 @@ class Checker:
                 return None
             names = [parameter.name for parameter in candidate.body.parameters]
             return _unsure(wording.cannot_call(names, [r.name for r in COURSE_ORDER[part]]))
+        body, takes_labels = candidate.body, Role.Y in candidate.guesses[0].values()
+        if part in PREDICTORS and takes_labels and body.is_finished and body.returns_nothing:
+            return _unsure(wording.ONLY_ACCURACY)
         search = Search(candidate, self.seconds, self._may_transpose(candidate))
         if not (best := search.best()) or _takes_activations(candidate, best.finding):
             return None
@@ -139,6 +161,21 @@ class Checker:
         if theirs in wanted or (same_digits and may_convert):
             return best.finding
         return mistaken(OFF_BY_ONE, f"{source} has labels {min(wanted)}, but this gives {theirs}.")
+
+
+def _is_first_step(candidate: Candidate, findings: dict[Candidate, Finding]) -> bool:
+    """The handout asks for each without its penalty first, and many keep both."""
+    mistake = findings[candidate].mistake
+    others = [
+        each
+        for each, finding in findings.items()
+        if finding.verdict.is_attempt
+        and finding.mistake != NO_LAMBDA.name
+        and each.function.file == candidate.function.file
+    ]
+    if mistake == NO_PENALTY.name and not candidate.is_named_regularised:
+        return any(each.is_named_regularised for each in others)
+    return mistake == NO_LAMBDA.name and bool(others)
 
 
 def _takes_activations(candidate: Candidate, finding: Finding) -> bool:

@@ -17,6 +17,7 @@ from .checking import HELPERS_FIRST, SECONDS_PER_CALL, Checker, conclude
 from .judging import wording
 from .loading.definitions import load
 from .loading.old_code import old_libraries
+from .loading.source import DamagedNotebook
 from .reference.cases import Part
 from .report import Report, Result, Verdict
 
@@ -33,10 +34,11 @@ def check_files(
     """A function that ends the process, or fills the memory, costs only its own part."""
     files, deadline = [path.absolute() for path in paths], time.monotonic() + seconds
     results: list[Result] = []
+    unread: set[str] = set()
     with tempfile.TemporaryDirectory() as scratch:
         while parts := HELPERS_FIRST[len(results) :]:
             job = files, scratch, parts, dict(chosen or {}), min(SECONDS_PER_CALL, seconds / 6)
-            found, name, problem = _watch(job, len(parts), deadline)
+            found, name, problem = _watch(job, len(parts), deadline, unread)
             results += found
             left = parts[len(found) :]
             if left and name and problem:
@@ -44,13 +46,15 @@ def check_files(
             if left and (not name or not problem or time.monotonic() > deadline):
                 reason = "The check stopped before it came to this. A longer --timeout may help."
                 results += [Result(part, Verdict.NOT_CHECKED, details=(reason,)) for part in left]
-    return conclude(results)
+    return conclude(results, sorted(unread))
 
 
 Job = tuple[list[Path], str, list[Part], dict[Part, str], float]
 
 
-def _watch(job: Job, count: int, deadline: float) -> tuple[list[Result], str, str]:
+def _watch(
+    job: Job, count: int, deadline: float, unread: set[str]
+) -> tuple[list[Result], str, str]:
     """The results, and if they stop short: the function that was running, and what it did."""
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
@@ -63,6 +67,8 @@ def _watch(job: Job, count: int, deadline: float) -> tuple[list[Result], str, st
         while len(results) < count:
             if receiver.poll(WATCH_EVERY):
                 match receiver.recv():
+                    case DamagedNotebook() as damaged:
+                        unread.add(str(damaged))
                     case InputError() as error:
                         raise error
                     case Result() as result:
@@ -97,7 +103,8 @@ def _work(job: Job, sender: Connection) -> None:
     left = list(parts)
     try:
         with contained(), old_libraries():
-            checker = Checker(load(paths), chosen, seconds, lambda _, name: sender.send(name))
+            functions = load(paths, sender.send)
+            checker = Checker(functions, chosen, seconds, lambda _, name: sender.send(name))
             for result in checker.results(parts):
                 sender.send(result)
                 left.pop(0)

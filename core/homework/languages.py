@@ -11,7 +11,7 @@ from .octave.checking import check_folders
 from .octave.folders import folders_of
 from .octave.process import HOW_TO_GET
 from .reference.cases import Part
-from .report import Report, Result, Verdict
+from .report import NothingFound, Report, Result, Verdict
 from .rivals import settle
 from .several import students_in
 
@@ -23,17 +23,13 @@ NO_OCTAVE_PART = (
 )
 
 
-class NothingFound(InputError):
-    """The files were read, and no part is in them."""
-
-
 def check_solution(
     paths: Sequence[Path], seconds: float = TIME_LIMIT, chosen: Mapping[Part, str] | None = None
 ) -> Report:
     """Each language has `seconds` to itself."""
     octave = [file for path in paths for file in _within(path) if file.suffix in OCTAVE]
     if not octave:
-        return _check_python(paths, seconds, chosen)
+        return _unless_all_unread(check_files(paths, seconds, chosen))
     if len(octave) > MAX_OCTAVE_FILES:
         raise InputError(f"There are over {MAX_OCTAVE_FILES:,} .m files. Name one exercise.")
     folders = folders_of(octave)
@@ -45,14 +41,11 @@ def check_solution(
         raise InputError(f"No function is called {' or '.join(in_python.values())}.")
     results = [("Octave", each) for each in check_folders(folders, seconds, in_octave)]
     results = [(language, each) for language, each in results if each.part not in in_python]
-    results += [
-        ("Python", each)
-        for each in _python_results(python, seconds, in_python)
-        if each.part not in in_octave
-    ]
+    report = _python_report(python, seconds, in_python)
+    results += [("Python", each) for each in report.results if each.part not in in_octave]
     if not results:
         raise NothingFound(NO_OCTAVE_PART)
-    return Report(tuple(_one_for(part, results) for part in Part))
+    return _unless_all_unread(Report(tuple(_one_for(p, results) for p in Part), report.unread))
 
 
 def check_one_student(paths: Sequence[Path], seconds: float, chosen: Mapping[Part, str]) -> Report:
@@ -88,22 +81,17 @@ def _may_be_python(path: Path) -> bool:
     return path.suffix not in OCTAVE
 
 
-def _check_python(
-    paths: Sequence[Path], seconds: float, chosen: Mapping[Part, str] | None
-) -> Report:
+def _python_report(paths: list[Path], seconds: float, chosen: dict[Part, str]) -> Report:
     try:
-        return check_files(paths, seconds, chosen)
-    except InputError as error:
-        if str(error).startswith("No function of the exercise"):
-            raise NothingFound(str(error)) from None
-        raise
-
-
-def _python_results(paths: list[Path], seconds: float, chosen: dict[Part, str]) -> Sequence[Result]:
-    try:
-        return _check_python(paths, seconds, chosen).results if paths else ()
+        return check_files(paths, seconds, chosen) if paths else Report(())
     except NothingFound:
-        return ()
+        return Report(())
+
+
+def _unless_all_unread(report: Report) -> Report:
+    if report.unread and not report.shown:
+        raise InputError("\n".join(report.unread))
+    return report
 
 
 def _one_for(part: Part, results: list[tuple[str, Result]]) -> Result:

@@ -4,11 +4,16 @@ import textwrap
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ..errors import InputError
 from .reference.cases import EXERCISES, Part
 
 PASSED, FAILED, NOTHING_WRITTEN, UNSURE = 0, 1, 2, 3  # exit statuses
 NAME_WIDTH = max(len(part.value) for part in Part)
 SHARED = (Part.SIGMOID, Part.NETWORK_PREDICTION)  # every exercise needs these, so they show nothing
+
+
+class NothingFound(InputError):
+    """The files were read, and no part is in them."""
 
 
 class Verdict(StrEnum):
@@ -47,13 +52,14 @@ class Result:
 @dataclass(frozen=True, repr=False)
 class Report:
     results: tuple[Result, ...]
+    unread: tuple[str, ...] = ()  # why, for each file that could not be read
 
     @property
     def exit_status(self) -> int:
         verdicts = {result.verdict for result in self.results}
         if Verdict.WRONG in verdicts:
             return FAILED
-        if Verdict.NOT_CHECKED in verdicts:
+        if Verdict.NOT_CHECKED in verdicts or self.unread:
             return UNSURE
         return PASSED if any(verdict.is_right for verdict in verdicts) else NOTHING_WRITTEN
 
@@ -72,7 +78,11 @@ class Report:
 
     def __getitem__(self, part: str | Part) -> Result:
         found = (result for result in self.results if result.part is Part(part))
-        return next(found, Result(Part(part), Verdict.NOT_FOUND))
+        result = next(found, Result(Part(part), Verdict.NOT_FOUND))
+        if self.unread and not result.verdict.is_attempt:  # it may be in one of those files
+            return Result(result.part, Verdict.NOT_CHECKED, details=self.unread)
+        return result
 
     def __repr__(self) -> str:
-        return "\n".join(map(str, self.shown))
+        files = (f"{'a file':<{NAME_WIDTH}} {Verdict.NOT_CHECKED}\n    {r}" for r in self.unread)
+        return "\n".join([*map(str, self.shown), *files])

@@ -35,6 +35,7 @@ class Form:
     in_columns: bool = False  # one example a column
     wide: bool = False  # whether n counts the ones
     one_by_one: bool = False  # it takes a single example, or a single number
+    listed: bool = False  # it takes the labels, or the layers' sizes, in place of a count
 
 
 def forms(candidate: Candidate, may_transpose: bool) -> list[Form]:
@@ -76,6 +77,10 @@ def forms(candidate: Candidate, may_transpose: bool) -> list[Form]:
             "matrix": has_matrix or script.uses_matrices(function),
             "in_columns": Role.BIAS in roles or script.has_examples_in_columns(function),
             "wide": Role.INPUTS in roles and part not in NETWORK,
+            "listed": any(
+                role in (Role.CLASSES, Role.INPUTS) and script.is_sequence(function, name)
+                for name, role in candidate.guesses[0].items()
+            ),
         }
         choices = {name: both for name, is_possible in rare.items() if is_possible} | choices
     settings = [dict(zip(choices, each, strict=True)) for each in product(*choices.values())]
@@ -124,6 +129,9 @@ def arguments(case: Case, form: Form, part: Part) -> dict[Role, Any]:
     thetas = [wrap(theta.T if form.theta == "transposed" else theta) for theta in case.thetas]
     if len(thetas) == 2:
         values |= {Role.THETA1: thetas[0], Role.THETA2: thetas[1], Role.HIDDEN: len(case.theta)}
+    if form.listed:
+        values[Role.CLASSES] = np.sort(NUMBERINGS[form.labels])
+        values[Role.INPUTS] = [case.X.shape[1], *map(len, case.thetas)]
     if form.theta in SHAPES:
         flat = unroll([theta.T if form.by_rows else theta for theta in case.thetas])
         if Role.BIAS in form.roles.values():

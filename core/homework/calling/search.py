@@ -17,7 +17,7 @@ from ..judging.values import is_close
 from ..judging.verdicts import assess
 from ..reference import cases
 from ..reference.cases import LAYERS, LOGISTIC, NETWORK, PREDICTORS, RIGHT, Case, Part
-from ..reference.mistakes import OVERWRITES
+from ..reference.mistakes import NO_LAMBDA, OVERWRITES
 from ..report import Verdict
 from .answers import answers, arrays_in
 from .caller import TooSlow, call
@@ -111,10 +111,7 @@ class Search:
             if best.finding.verdict.is_right and (lam or candidate.part is Part.TRAINING):
                 return best.noting(f"Note: λ is fixed at {lam:g}. Make it a parameter.")
             if best.finding.verdict.is_right:
-                reason = "It is right without a penalty, but takes no λ. Add the regularised one."
-                return replace(
-                    best, finding=Finding(Verdict.NOT_WRITTEN, Nearness.RIGHT, (reason,))
-                )
+                return replace(best, finding=mistaken(NO_LAMBDA, nearness=Nearness.RIGHT))
             found.append(best)
         return found[-1]
 
@@ -188,7 +185,7 @@ class Search:
             return found
         arrays = list(arrays_in(returned))
         if part in PREDICTORS and Role.Y in form.roles.values() and candidate.body.is_finished:
-            raise CannotCheck("It seems to give an accuracy. Return the predicted labels too.")
+            raise CannotCheck(wording.ONLY_ACCURACY)
         if returned is not None and (
             not arrays or (candidate.function.owner and part is Part.TRAINING)
         ):

@@ -22,7 +22,7 @@ PREDICT = r"(?!.*prob).*(pred|classify).*"
 WINNER = r"(nan)?(arg|idx)?m(ax|in)|argsort"
 SLOPE = r".*(grad|deriv|prime|diff).*|d.*"
 NAMES = {  # the course's name, and the other usual ones
-    Part.SIGMOID: ("sigmoid", rf"(?!{SLOPE})(.*(sigmoid|expit)(f.*n.*)?|logistic(f.*)?|sig|g)"),
+    Part.SIGMOID: ("sigmoid", rf"(?!{SLOPE})(.*(sigmoi?d|expit)(f.*n.*)?|logistic(f.*)?|sig|g)"),
     Part.COST: ("lrcostfunction", COST),
     Part.GRADIENT: ("lrcostfunction", GRADIENT),
     Part.TRAINING: ("onevsall", rf"(?!.*(pred|acc)){ONE_VS_ALL}"),
@@ -44,6 +44,7 @@ PARTNERS = {Part.COST: Part.GRADIENT, Part.NETWORK_COST: Part.NETWORK_GRADIENT}
 PARTNERS |= {gradient: cost for cost, gradient in PARTNERS.items()}
 NEVER = r".*(plot|show|display|draw|visuali|print|load|save|write|submit|check|debug).*|main|test.*"
 OTHER_MODEL = r".*(softmax|relu|tanh|linear|svm|cofi|ridge).*"
+REGULARISED = r"(?!.*(un|non?|without|wo)(reg|penal)).*(reg(?!ress)|penal).*"
 NETWORK_NAME = r"nn.*|.*(nn|net|network)|.*(neural|network|backprop|feedforward|mlp).*"
 NETWORK_VARIABLE = r"(my)?(theta|w|a|z)[23]|.*(hidden|layer).*|nnparams"
 NETWORK_SIZES = {26, 10_025, 10_285}
@@ -75,6 +76,10 @@ class Candidate:
     @property
     def takes_lambda(self) -> bool:
         return any(Role.LAMBDA in roles.values() for roles in (*self.guesses, self.outside))
+
+    @property
+    def is_named_regularised(self) -> bool:
+        return is_named(self.function.name, REGULARISED)
 
     @property
     def is_extra(self) -> bool:
@@ -170,7 +175,10 @@ def _is_network(body: Body) -> bool:
     name = body.function.full_name
     if is_named(name, ONE_VS_ALL) or is_named(name, "lr.*"):
         return False
-    has_sizes = bool(body.numbers & NETWORK_SIZES)
+    has_sizes = bool(body.numbers & NETWORK_SIZES) or any(
+        Role.INPUTS.fits(each.name) and script.is_sequence(body.function, each.name)
+        for each in body.parameters
+    )
     return has_sizes or is_named(name, NETWORK_NAME) or body.has_variable(NETWORK_VARIABLE)
 
 

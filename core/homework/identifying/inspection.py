@@ -14,14 +14,15 @@ import numpy as np
 
 from ..loading.function import Function
 from ..loading.names import Namespace
-from .roles import SIZES, is_named
+from .roles import SIZES, Role, is_named
 
 NOT_THEIRS = (str(Path(__file__).parents[2]), sysconfig.get_path("stdlib"))
 CALCULATION = r".*(sigmoid|argm|minimi|fmin|rand).*|exp|expit|log|dot|matmul|uniform|normal|fit"
 
 
 def is_theirs(filename: str) -> bool:
-    return "-packages" not in filename and not filename.startswith(NOT_THEIRS)
+    is_library = "-packages" in filename or filename.endswith(".pyx")
+    return not is_library and not filename.startswith(NOT_THEIRS)
 
 
 class Body:
@@ -89,6 +90,19 @@ class Body:
         pairs = pairwise(dis.get_instructions(self.codes[0])) if self.codes else ()
         builds = ("BUILD_TUPLE", "BUILD_LIST")
         return any(a.opname in builds and b.opname == "RETURN_VALUE" for a, b in pairs)
+
+    @property
+    def returns_nothing(self) -> bool:
+        pairs = pairwise(dis.get_instructions(self.codes[0])) if self.codes else ()
+        returned = [
+            b if b.opname == "RETURN_CONST" else a for a, b in pairs if "RETURN" in b.opname
+        ]
+        return bool(returned) and all(
+            s.opname.endswith("CONST") and s.argval is None for s in returned
+        )
+
+    def takes(self, role: Role) -> bool:
+        return any(role.fits(parameter.name) for parameter in self.parameters)
 
     def uses(self, pattern: str) -> bool:
         return any(is_named(name, pattern) for code in self.codes for name in code.co_names)

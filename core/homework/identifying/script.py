@@ -65,6 +65,13 @@ def has_examples_in_columns(function: Function) -> bool:
     return bool(re.search(r"\bm = [xX]\w*\.shape\[1\]|\bn\w*, m = ", function.script or ""))
 
 
+def is_sequence(function: Function, parameter: str) -> bool:
+    """Whether what is named like a count is used as a list: of the labels, or the layers' sizes."""
+    own = re.search(rf"(?m)^( *)def {function.name}\(.*(\n(\1 .*)?$)*", function.script or "")
+    use = rf"(len|enumerate)\({parameter}\)| in {parameter}[]:]|(?<![\w.]){parameter}\["
+    return bool(own and re.search(use, own[0]))
+
+
 def is_given_transposed(function: Function) -> bool:
     return bool(re.search(rf"\b{function.name}\(.*\.(T|transpose)\b", function.script or ""))
 

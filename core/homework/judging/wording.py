@@ -9,6 +9,7 @@ from ..shapes import explain
 
 SHOWN = 8
 OWN_SIZES = "Note: it works only at the exercise's own sizes. Take them from X."
+ONLY_ACCURACY = "It seems to give an accuracy. Return the predicted labels too."
 NEAR_OPTIMUM = (
     "It ends near the optimum, but nothing shows that it would get there. "
     "Allow more iterations, or smaller random steps, and check again."
@@ -60,6 +61,13 @@ def cannot_call(parameters: list[str], wanted: list[str]) -> str:
     return (
         f"The check cannot supply ({', '.join(parameters)}). "
         f"It can call a function of ({', '.join(wanted).lower()}); give any others a default."
+    )
+
+
+def penalty_elsewhere(name: str) -> str:
+    return (
+        f"It is right without a penalty, but takes no λ, which {name} does. "
+        "Put the penalty in this function, and it can be checked."
     )
 
 

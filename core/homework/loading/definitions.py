@@ -2,7 +2,7 @@
 
 import ast
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -12,7 +12,7 @@ from unittest.mock import MagicMock
 from .function import Function, functions_in
 from .names import HELPERS, Fallbacks, MissingModule, Namespace, Unavailable
 from .old_code import modernised
-from .source import find_files, statements
+from .source import DamagedNotebook, find_files, statements
 
 CHEAP_CALLS = {"vectorize", "partial", "getLogger", "finfo", "float", "int", "len", "range", "list"}
 CHEAP_CALLS |= {"array", "arange", "eye", "zeros", "ones", "shape", "size", "sqrt", "unique"}
@@ -20,10 +20,15 @@ CHANGING_CALLS = {"append", "extend", "insert", "update", "fill"}
 SCREEN_MODULES = {"matplotlib", "seaborn", "plotly", "IPython"}
 
 
-def load(paths: Sequence[Path]) -> list[Function]:
+def load(paths: Sequence[Path], skipping: Callable[[DamagedNotebook], object]) -> list[Function]:
     """Every definition, in order, with those that a later one replaces."""
     project = _Project(find_files(paths))
-    files = [project.file(path) for path in project.paths]
+    files = []
+    for path in project.paths:
+        try:
+            files.append(project.file(path))
+        except DamagedNotebook as error:
+            skipping(error)
     functions = [function for file in files for function in file.functions]
     for function in functions:
         function.script = "\n".join(file.text for file in files if function.name in file.text)

@@ -41,8 +41,14 @@ def old_libraries() -> Iterator[None]:
 
 
 def _flattening(minimize: Callable[..., Any]) -> Callable[..., Any]:
-    """Before SciPy 1.11, the first guess could be a column."""
-    return lambda fun, x0, *rest, **named: minimize(fun, np.ravel(x0), *rest, **named)
+    """Before SciPy 1.11, the first guess could be a column. So could SLSQP's gradient."""
+
+    def flattened(fun: Any, x0: Any, *rest: Any, **named: Any) -> Any:
+        if callable(jac := named.get("jac")) and str(named.get("method")).upper() == "SLSQP":
+            named["jac"] = lambda *given: np.ravel(jac(*given))
+        return minimize(fun, np.ravel(x0), *rest, **named)
+
+    return flattened
 
 
 class _Moderniser(ast.NodeTransformer):

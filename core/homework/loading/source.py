@@ -23,6 +23,10 @@ NEW_STATEMENT = re.compile(r"^(?=[A-Za-z_@])(?!(?:else|elif|except|finally)\b)",
 PYLAB = re.compile(r"^%pylab.*", re.MULTILINE)
 
 
+class DamagedNotebook(InputError):
+    """The other files can be checked without it."""
+
+
 def find_files(paths: Sequence[Path]) -> list[Path]:
     files = []
     for path in paths:
@@ -58,9 +62,10 @@ def _cells(content: str, name: str) -> list[tuple[str, str]]:
     try:
         cells = nbformat.convert(nbformat.reader.reads(content), 4).cells if content else []
         numbered = enumerate(cells, start=1)
-        return [(f"{name}, cell {n}", c.source) for n, c in numbered if c.cell_type == "code"]
+        code = ((n, cell) for n, cell in numbered if cell.cell_type == "code")
+        return [(f"{name}, cell {n}", "".join(cell.source)) for n, cell in code]
     except Exception as error:  # nbformat has no one error for a damaged notebook
-        raise InputError(f"{name}: this is not a notebook that can be read.") from error
+        raise DamagedNotebook(f"{name}: this is not a notebook that can be read.") from error
 
 
 def _parse(code: str, place: str, whole: bool = True) -> list[ast.stmt]:

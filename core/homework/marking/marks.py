@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ...errors import InputError
 from ...solvers.threads import one_blas_thread
-from ..languages import NothingFound, check_solution
+from ..languages import check_solution
 from ..reference.cases import EXERCISES, Part
-from ..report import SHARED, Report, Result, Verdict
+from ..report import SHARED, NothingFound, Report, Result, Verdict
 from .submissions import Copy, Submission
 
 MOST_AT_ONCE = 8  # each student may take over a gigabyte

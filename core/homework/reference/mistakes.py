@@ -73,6 +73,10 @@ NO_PENALTY = Mistake(
     penalty(np.zeros_like),
     {Figure.ONE_VS_ALL_ACCURACY: (96.7, 99.6), Figure.NETWORK_COST: [0.287629165, 0.287629165]},
 )
+NO_LAMBDA = Mistake(
+    "It takes no λ, so the penalty is missing",
+    "It is right so far. Give it a parameter for λ, and add the penalty, without the bias.",
+)
 
 # Training and initialisation have no one right value, so their mistakes are told by other means.
 INVERSE_LAMBDA = Mistake(

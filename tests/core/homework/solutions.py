@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import nbformat
+import pytest
 
 from core.homework.calling.limits import contained
 from core.homework.checking import HELPERS_FIRST, Checker, conclude
@@ -17,7 +18,7 @@ TUTORIAL, COURSE = STYLES["tutorial"], STYLES["course"]
 
 def check_here(path, parts=HELPERS_FIRST, **settings):
     with contained(), old_libraries():
-        results = list(Checker(load([path]), **settings).results(parts))
+        results = list(Checker(load([path], pytest.fail), **settings).results(parts))
     return conclude(results) if parts is HELPERS_FIRST else Report(tuple(results))
 
 

@@ -1,5 +1,10 @@
 import ast
 
+import pytest
+
+from core import InputError
+from core.homework.languages import check_solution
+
 from .solutions import COURSE, TUTORIAL, notebook, verdicts
 
 
@@ -71,3 +76,22 @@ def test_files_import_each_other_and_exercise_4s_predictor_does_not_vouch(check)
     assert check(network.replace("predict2", "predict"), "ex4/predict.py").passed
     report = check("def predict(theta1, theta2, x):\n    return 0", "ex3/predict.py")
     assert report["network prediction"].verdict == "not written yet"
+
+
+def test_a_damaged_notebook_is_not_checked_and_the_other_files_are(tmp_path):
+    (tmp_path / "a.ipynb").write_text(notebook("x = 1")[:-20])
+    with pytest.raises(InputError, match=r"a\.ipynb: this is not a notebook"):
+        check_solution([tmp_path])
+    (tmp_path / "b.py").write_text("import math\nsigmoid = lambda z: 1 / (1 + math.e**-z)")
+    report = check_solution([tmp_path])
+    assert (report["sigmoid"].verdict, report["cost"].verdict) == ("correct", "not checked")
+    assert "not checked\n    a.ipynb: this is not a notebook" in repr(report)
+    assert report.exit_status == 3
+
+
+def test_slsqp_may_be_given_a_column_as_its_gradient(check):
+    code = TUTORIAL.replace("slope.ravel()", "slope.reshape(-1, 1)").replace(
+        "fmin_tnc(J, start, Gradient, (X, answers, lambdaa), disp=0)[0]",
+        "minimize(J, start, (X, answers, lambdaa), method='SLSQP', jac=Gradient).x",
+    )
+    assert "SLSQP" in code and check(code)["one-vs-all training"].verdict.is_right

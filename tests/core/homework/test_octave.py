@@ -4,10 +4,11 @@ import pytest
 from click.testing import CliRunner
 
 from core.cli.commands import main
-from core.homework.languages import NothingFound, check_solution
+from core.homework.languages import check_solution
 from core.homework.octave import process
 from core.homework.octave.source import Function
 from core.homework.reference.cases import Part
+from core.homework.report import NothingFound
 from tests.support.server import ROOT
 
 SOLUTION = ROOT / "tests/solutions/octave"
