@@ -2,6 +2,7 @@
 
 import base64
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -12,7 +13,7 @@ from ..server import admission, photos, sets, visitors
 from ..server.entry import Entry
 from ..server.jobs import Job
 from ..server.photos import Photo
-from ..widgets import answers, figure, problems, share, uploads, waiting
+from ..widgets import answers, assets, figure, problems, share, uploads, waiting
 
 SHOWN_DIGITS = 60
 
@@ -32,9 +33,7 @@ def show(entries: list[Entry[core.Model]]) -> None:
         return
     left, right = result.columns([3, 2], gap="medium")
     with right:
-        with st.container(horizontal=True):
-            st.button("Rotate left", icon=":material/rotate_left:", on_click=_turn, args=[-1])
-            st.button("Rotate right", icon=":material/rotate_right:", on_click=_turn, args=[1])
+        _take_presses(assets.script("rotate", state="pressed"))
         photo = _as_asked(mine.photo)
         if photo.way_up:
             st.info(photo.way_up, icon=":material/screen_rotation:")
@@ -63,11 +62,15 @@ def show(entries: list[Entry[core.Model]]) -> None:
         st.caption(f"These are the first {SHOWN_DIGITS} of {len(photo.X):,}.")
 
 
-def _turn(quarters: int) -> None:
-    """Only noted here: the next press stops the script, and must not take this one with it."""
+def _take_presses(pressed: dict[str, Any] | None) -> None:
+    """The browser gives the sum of all its presses, of which only the rest is new."""
     mine = visitors.mine()
-    if photo := mine.photo:
-        mine.photo = replace(photo, asked_turns=(photo.asked_turns + quarters) % 4)
+    if pressed and (photo := mine.photo):
+        pair, counted = mine.rotations
+        quarters = int(pressed["quarters"]) - (counted if pair == pressed["pair"] else 0)
+        mine.rotations = pressed["pair"], int(pressed["quarters"])
+        if quarters:
+            mine.photo = replace(photo, asked_turns=(photo.asked_turns + quarters) % 4)
 
 
 def _as_asked(photo: Photo) -> Photo:

@@ -64,6 +64,7 @@ class Belongings:
     strokes: Strokes = field(default_factory=list)  # what is on the pad
     drawn: "Digit | None" = None  # the last digit in them
     photo: Photo | None = None
+    rotations: tuple[float, int] = (0, 0)  # which Rotate buttons were last pressed, and their sum
     uploads: Uploads = field(default_factory=Uploads)
     history: History = field(default_factory=History)
     painters: dict[str, Painter] = field(default_factory=dict)  # of live pictures, by name

@@ -1,15 +1,25 @@
 """The Draw page's answers, to photos and to strokes."""
 
+from dataclasses import replace
+
 import numpy as np
 
 import core
 from core.models import bundled
+from pages.server import visitors
 from pages.server.entry import Entry
 from pages.widgets import answers
-from tests.pages.test_pages import press, text
+from tests.pages.test_pages import text
 from tests.pages.test_uploads import belongings, upload
 from tests.support.paper import page, printed, saved
 from tests.support.pen import scribble, write
+
+
+def rotate(app, quarters):
+    """The buttons are a script's, which only the browser tests can press."""
+    mine = visitors.find(app.session_state["visitor"]).belongings
+    mine.photo = replace(mine.photo, asked_turns=(mine.photo.asked_turns + quarters) % 4)
+    app.run()
 
 
 def test_a_photo_on_its_side_is_turned_and_can_be_rotated_both_ways(visit):
@@ -17,10 +27,10 @@ def test_a_photo_on_its_side_is_turned_and_can_be_rotated_both_ways(visit):
     said = upload(app, saved(page(write("2057"), (440, 200)).rotate(90, expand=True)))
     assert "turned a quarter turn clockwise" in said
     assert app.code[0].value == "2057"
-    press(app, "Rotate left")
+    rotate(app, -1)
     assert "?" in app.code[0].value
     assert "turned a quarter" not in text(app)
-    press(app, "Rotate right")
+    rotate(app, 1)
     assert app.code[0].value == "2057"
 
 
