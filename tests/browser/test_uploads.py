@@ -117,8 +117,9 @@ def test_quick_presses_of_rotate_all_count(visit):
     page = visit("/draw?tab=Photo")
     upload(page, photo=saved(sheet(write("2057"), (440, 200)).rotate(90, expand=True)).content)
     expect(page.get_by_text("turned a quarter turn clockwise")).to_be_visible(timeout=30_000)
-    for way in ("right", "right", "left", "right", "right", "right"):
-        page.get_by_role("button", name=f"Rotate {way}").click()
+    page.get_by_role("button", name="Rotate right").click()
     expect(page.get_by_text("turned a quarter turn clockwise")).to_have_count(0)
+    for way in ("right", "right", "left", "right", "right"):  # only all five bring it upright
+        page.get_by_role("button", name=f"Rotate {way}").click()
     settle(page)
     expect(page.locator("code")).to_have_text("2057", timeout=30_000)
