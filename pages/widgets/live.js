@@ -1,11 +1,11 @@
 // Forwards the pen, taps and drags to pages/server/live.py, and shows the frames that come back.
 import { child, onPick, paint, prefersStill } from "./paint.js";
+import { BASE, sleep } from "./server.js";
 
-const ADDRESS = `${document.querySelector("script[src*='/static/']").src.split("/static/")[0]}/live-picture`;
+const ADDRESS = `${BASE}/live-picture`;
 const NARROW = 560;
 const RETRY = 1000;
 const pictures = new WeakMap();
-const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 class LivePicture {
   touch = {};

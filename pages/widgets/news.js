@@ -1,8 +1,9 @@
 // Waits for news of the class from pages/server/news.py, and has the page run again.
-const ADDRESS = `${document.querySelector("script[src*='/static/']").src.split("/static/")[0]}/class-news`;
+import { BASE, sleep } from "./server.js";
+
+const ADDRESS = `${BASE}/class-news`;
 const CALM = 300; // a burst of votes makes one run
 const RETRY = 1000;
-const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 const listeners = new WeakMap();
 
 // A run asked for during another would carry the settings from before it, and undo a click.

@@ -1,9 +1,10 @@
 // Holds the key to this tab's work, and shows it to the server after a reload or a dropped link.
 import { mendNavigation } from "./links.js";
+import { BASE } from "./server.js";
 
 mendNavigation(); // once, as this module loads
 
-const STORED = `digit-lab ${new URL(document.querySelector("script[src]").src).pathname.split("/static/")[0]}`;
+const STORED = `digit-lab ${BASE}`;
 
 export default function ({ data, setStateValue }) {
   const claim = () =>
