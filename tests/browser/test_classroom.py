@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import core
 from tests.support.pen import write
 from tests.support.proxy import Proxy
-from tests.support.server import draw, go, settle
+from tests.support.server import draw, go, settle, unfold
 
 PHONE = {"width": 360, "has_touch": True, "is_mobile": True}
 
@@ -90,7 +90,7 @@ def test_a_whole_class(visit, server):
         key = teacher.get_by_test_id("stPopoverBody").locator("pre").inner_text()
         teacher.close()
         teacher = visit("/classroom?part=End")
-        teacher.get_by_text("Get a class back").click()
+        unfold(teacher, "Get a class back")
         teacher.get_by_label("Its private key").fill(key)
         press(teacher, "Take control")
         with teacher.expect_download() as download:

@@ -18,7 +18,7 @@ from tests.support.files import kaggle, npy
 from tests.support.paper import page as sheet
 from tests.support.paper import saved
 from tests.support.pen import write
-from tests.support.server import settle
+from tests.support.server import settle, unfold
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_a_repaired_file_is_read_and_stays_corrected_until_it_is_removed(visit, 
     upload(page, train=good)
     sees(page, "train → your set of 50 digits")
     expect(page.get_by_text("line 51")).to_have_count(0)
-    page.get_by_text("Wrong? Correct").click()
+    unfold(page, "Wrong? Correct")
     page.get_by_text("Pixels run down the columns").click()
     sees(page, "pixels by columns")
     page.reload()

@@ -68,10 +68,11 @@ def chromium():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=BROWSER_FLAGS)
 
 
-# True once no run has been under way, and nothing has been loading, for a moment.
+# True once no run has been under way, and nothing has been loading or unfolding, for a moment.
 IS_SETTLED = """since => {
     const isBusy = !document.querySelector('[data-test-script-state=notRunning] h1')
-        || document.querySelector('.resuming, [data-testid=stSkeleton]');
+        || document.querySelector('.resuming, [data-testid=stSkeleton]')
+        || document.getAnimations().some(({effect}) => effect.target.matches('details'));
     if (isBusy || window.settling !== since) [window.settling, window.busy] = [since, Date.now()];
     return Date.now() - window.busy > 350;
 }"""
@@ -113,6 +114,12 @@ def draw(page, strokes, touch=False):
 
 def go(page, name):
     page.get_by_role("link", name=name, exact=True).click()
+    settle(page)
+
+
+def unfold(page, label):
+    """Opens an expander. While it grows, what is inside slides out from under a press."""
+    page.get_by_text(label).click()
     settle(page)
 
 
