@@ -11,7 +11,7 @@ ONE_ROW_IN = 100  # a further share of the data, as a larger set repays a better
 CAREFUL_ROWS = 10  # times as many once the quick way has failed
 MAX_COLUMNS = 1_000  # keeps the factor's cost bounded for any feature count
 NEGLIGIBLE = 0.15  # a column whose curvature is under this share of λ needs only its diagonal
-DAMPING = 1.5  # a sample underrates some directions, so λ is overrated to match
+DAMPING = 2  # a sample underrates some directions, so λ is overrated to match
 FLOOR = 1e-3  # of a column's own curvature, so that one which the sample missed does not look flat
 CAREFUL_FLOOR = 1e-9  # a fuller sample misses little, and near λ = 0 a floor slows the last steps
 ROUNDING = 100  # machine epsilons added to the diagonal, lest rounding make the matrix indefinite

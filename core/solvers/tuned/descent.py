@@ -19,9 +19,9 @@ from .problem import Problem
 from .starts import biases_alone, extrapolate
 from .subspace import Search
 
-MAX_ITERATIONS = 70  # the course's hardest λ needs about 45; past this, float64 is the better hope
+MAX_ITERATIONS = 70  # the course's hardest λ needs about 40; past this, float64 is the better hope
 MAX_LAMBDA = 1e20  # the weights are zero by now, and a larger penalty would overflow float32
-PATIENCE = 4  # a Hessian is dear, so it serves for at least this many iterations
+PATIENCE = 5  # a Hessian is dear, so it serves for at least this many iterations
 SLOW = 0.25  # and is replaced once an iteration leaves more than this share of the gap,
 NEARLY_DONE = 30  # unless the gap is within this many tolerances, too few to repay a new one
 FAR = 0.02  # further than this from the optimum, one Newton step does not exhaust a direction

@@ -9,7 +9,7 @@ import numpy as np
 from ...arrays import Mask, Matrix, Vector
 from ...logistic import log_loss, sigmoid
 
-DIRECTIONS = 4  # the last step, the weights themselves, and the two newest search directions
+DIRECTIONS = 5  # the last step, the weights themselves, and the three newest search directions
 LAST_STEP, WEIGHTS, FIRST_SEARCH = 0, 1, 2  # their slots
 SATURATED = 40  # the sigmoid is flat past this, and going on would reach slow subnormal floats
 MAX_HALVINGS = 30  # by then a step is a billionth of itself, and not worth taking
@@ -36,17 +36,17 @@ class Search:
         self.direction_scores = np.zeros((len(start), DIRECTIONS, len(A)), A.dtype)
         self.steps = 0
         weights = start.astype(A.dtype)
-        scores = weights @ A.T
+        scores = self._scores(weights)
         self._move_to(weights, scores, self._losses(weights, scores))
 
     def gradients(self) -> Matrix:
-        return self.penalty * self.weights + self.errors @ self.A
+        return self.penalty * self.weights + (self.A.T @ self.errors.T).T
 
     def step(self, new_directions: Matrix, newton_steps: int) -> Vector:
         """Moves, and returns by how much each class's cost was expected to fall."""
         self._remember(WEIGHTS, self.weights, self.scores)
         slot = FIRST_SEARCH + self.steps % (DIRECTIONS - FIRST_SEARCH)
-        self._remember(slot, new_directions, new_directions @ self.A.T)
+        self._remember(slot, new_directions, self._scores(new_directions))
         mix, gain = self._newton_step()
         for _ in range(newton_steps - 1):
             mix += self._newton_step()[0]
@@ -68,10 +68,14 @@ class Search:
         rows = slice(None, None, 1 + len(self.A) // SPOT_CHECKS)
         drifted = np.abs(self.weights @ self.A[rows].T - self.scores[:, rows]).max(axis=1) > DRIFT
         if drifted.any():
-            self.scores[drifted] = self.weights[drifted] @ self.A.T
+            self.scores[drifted] = self._scores(self.weights[drifted])
             self.directions[drifted, LAST_STEP] = self.direction_scores[drifted, LAST_STEP] = 0
             self._move_to(self.weights, self.scores, self._losses(self.weights, self.scores))
         return drifted
+
+    def _scores(self, weights: Matrix) -> Matrix:
+        """Here and in `gradients`, BLAS is a tenth quicker with the large matrix first."""
+        return np.ascontiguousarray((self.A @ weights.T).T)
 
     def _remember(self, slot: int, directions: Matrix, scores: Matrix) -> None:
         self.directions[:, slot], self.direction_scores[:, slot] = directions, scores
@@ -80,7 +84,8 @@ class Search:
         """Moves, and returns the mix of directions that it moved by and the expected gain."""
         D, U = self.directions, self.direction_scores
         slope = U @ self.errors[..., None] + D @ (self.penalty * self.weights)[..., None]
-        hessian = ((U * self.variances[:, None]) @ U.mT + (D * self.penalty) @ D.mT).astype(float)
+        of_losses = np.vecdot((U * self.variances[:, None])[:, :, None], U[:, None])
+        hessian = (of_losses + (D * self.penalty) @ D.mT).astype(float)
         hessian += np.eye(DIRECTIONS) * (PARALLEL * hessian + EMPTY)
         mix = -np.linalg.solve(hessian, slope).mT.astype(D.dtype)
         gain = -(mix @ slope).ravel() / 2
