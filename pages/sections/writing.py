@@ -21,7 +21,7 @@ def show(seat: Seat) -> None:
         is_lesson=True,
     )
     with problems.shown():
-        seat.draft = pad.strokes(seat.draft, f"class_pen_{seat.room.code}_{student.sent}")
+        seat.draft = pad.unread(seat.draft, f"class_pen_{seat.room.code}_{student.sent}")
         if st.button(
             "Send", f"send_{student.sent}", type="primary", icon=":material/send:", width=420
         ):

@@ -11,8 +11,9 @@ from core.evaluation import Score
 from .entry import BYTES_PER_MODEL, Entry
 from .history import History
 from .jobs import Job
-from .painting import Painter, Strokes
+from .painting import Painter
 from .photos import Photo
+from .sketch import Sketch, Strokes
 from .training import Training
 
 if TYPE_CHECKING:  # slow to load
@@ -61,8 +62,8 @@ class Belongings:
     models: dict[str, Entry[core.Network]] = field(default_factory=dict)  # by their keys
     digits: "ImportedDigits | None" = None
     scores: WeakKeyDictionary[Entry[core.Model], Score] = field(default_factory=WeakKeyDictionary)
-    strokes: Strokes = field(default_factory=list)  # what is on the pad
-    drawn: "Digit | None" = None  # the last digit in them
+    sketch: Sketch = field(default_factory=Sketch)  # what is on the pad
+    under_the_pen: Sketch = field(default_factory=Sketch)  # the newest that was asked about
     photo: Photo | None = None
     rotations: tuple[float, int] = (0, 0)  # which Rotate buttons were last pressed, and their sum
     uploads: Uploads = field(default_factory=Uploads)
@@ -75,6 +76,24 @@ class Belongings:
     def training(self) -> Training | None:
         """The latest run."""
         return self.history.runs[-1] if self.history.runs else None
+
+    @property
+    def drawn(self) -> "Digit | None":
+        """The last digit on the pad."""
+        return digits[-1] if (digits := self.sketch.digits) else None
+
+    def sketch_of(self, strokes: Strokes | None) -> Sketch:
+        """The pad's, for None. A stroke reaches the live picture and the page together."""
+        for known in (self.sketch, self.under_the_pen):
+            if strokes in (None, known.strokes):
+                return known
+        self.under_the_pen = new = Sketch(strokes)
+        return new
+
+    def keep_strokes(self, strokes: Strokes) -> None:
+        sketch = self.sketch_of(strokes)
+        sketch.read()  # refuses too many, before they are kept
+        self.sketch = sketch
 
     def keep(self, entry: Entry[core.Network]) -> None:
         self.models[entry.key] = entry
@@ -112,7 +131,10 @@ class Belongings:
     @property
     def footprint(self) -> int:
         """Bytes, near enough to keep to a budget."""
-        total = BYTES_FOR_THE_REST + BYTES_PER_POINT * sum(map(len, self.strokes))
+        points = sum(
+            len(line) for each in {self.sketch, self.under_the_pen} for line in each.strokes
+        )
+        total = BYTES_FOR_THE_REST + BYTES_PER_POINT * points
         for entry in list(self.models.values()):
             total += BYTES_PER_MODEL + BYTES_PER_WEIGHT * entry.model.weight_count
         if digits := self.digits:

@@ -54,7 +54,7 @@ def route() -> Route:
             painter = visitor and visitor.belongings.painters.get(asked["name"])
             if not (visitor and painter):
                 return Response(status_code=404)
-            touch = Touch.read(asked, visitor.belongings.strokes)
+            touch = Touch.read(asked, visitor.belongings.sketch_of)
         except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
             return Response(status_code=400)
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-Strokes = list[list[list[float]]]
+from .sketch import Sketch, Strokes
 
 
 @dataclass(frozen=True)
 class Touch:
-    strokes: Strokes = field(default_factory=list)
+    sketch: Sketch = field(default_factory=Sketch)
     pad_used: bool = False  # since the page was opened
     pen_down: bool = False
     pick: str = ""  # the part of the picture that was tapped
@@ -18,14 +18,18 @@ class Touch:
     at_rest: bool = False  # only the frame that it ends on is wanted
 
     @classmethod
-    def read(cls, asked: Mapping[str, Any], saved: Strokes) -> "Touch":
-        drag = None
+    def read(
+        cls, asked: Mapping[str, Any], sketch_of: Callable[[Strokes | None], Sketch]
+    ) -> "Touch":
+        strokes = drag = None
+        if "strokes" in asked:
+            strokes = [[[float(x), float(y)] for x, y in stroke] for stroke in asked["strokes"]]
         if asked.get("drag"):
             name, across, down = asked["drag"]
             drag = str(name), min(1, max(0, float(across))), min(1, max(0, float(down)))
         return cls(
-            [[[float(x), float(y)] for x, y in stroke] for stroke in asked.get("strokes", saved)],
-            "strokes" in asked,
+            sketch_of(strokes),
+            strokes is not None,
             bool(asked.get("down")),
             str(asked.get("pick", "")),
             drag,

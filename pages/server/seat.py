@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .jobs import Job
-from .painting import Strokes
 from .room import Drawing, Room, Student
+from .sketch import Strokes
 
 
 @dataclass(eq=False)

@@ -10,7 +10,7 @@ def show(painter: Painter, name: str, still: str = "") -> None:
     visitor = visitors.current()
     visitor.belongings.painters[name] = painter
     with problems.shown():
-        first = painter(Touch(visitor.belongings.strokes, pad_used=True, at_rest=True))[-1]
+        first = painter(Touch(visitor.belongings.sketch, pad_used=True, at_rest=True))[-1]
         data = {
             "key": visitor.key,
             "forgotten": visitor.times_forgotten,

@@ -17,6 +17,7 @@ from core.plots.diagram import LOW, NARROW, WIDE, Diagram, weight_symbols
 from core.plots.remembering import for_recent_models
 
 from ..server.painting import Frame, Touch
+from ..server.sketch import Sketch
 from . import live, pad
 
 if TYPE_CHECKING:
@@ -49,10 +50,10 @@ class NetworkPainter:
     dare: int | None = None
 
     def __call__(self, touch: Touch) -> Sequence[Frame]:
-        if self.x is None and not touch.strokes and not touch.pad_used:
+        if self.x is None and not touch.sketch.strokes and not touch.pad_used:
             return _ghost_frames(self.model, touch.narrow)
         x, words, doubt = np.zeros(FEATURES) if self.x is None else self.x, HINT, False
-        if self.x is None and (digits := core.read_strokes(touch.strokes, pad.PEN).digits):
+        if self.x is None and (digits := touch.sketch.digits):
             x, doubt = digits[-1].x, digits[-1].doubt
             if not touch.pen_down:
                 words = self._remark(x, None if doubt else digits[-1].value, len(digits))
@@ -85,7 +86,7 @@ def _ghost_frames(model: core.Network, narrow: bool) -> list[Frame]:
 
     painter, frames = NetworkPainter(model), []
     for stroke, is_finished in ghost_writer.moments(pad.WIDTH, pad.HEIGHT):
-        [frame] = painter(Touch([stroke.tolist()], pen_down=True, narrow=narrow))
+        [frame] = painter(Touch(Sketch([stroke.tolist()]), pen_down=True, narrow=narrow))
         hold = FINISHED_MILLISECONDS if is_finished else DRAWING_MILLISECONDS
         frames.append(Frame(frame.markup, pad.ghost(stroke), hold))
     return frames

@@ -6,6 +6,7 @@ canvas starts from the first `painted` of them, and starts again when `revision`
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
@@ -16,13 +17,13 @@ from core.plots import svg
 from core.plots.pictures import NIGHT, WHITE
 
 from ..server import visitors
-from ..server.painting import Strokes
+from ..server.sketch import PEN, Sketch, Strokes
 from . import assets, problems
 
 if TYPE_CHECKING:
     from core.handwriting.reading import Digit, Reading
 
-WIDTH, HEIGHT, PEN = 420, 320, 16
+WIDTH, HEIGHT = 420, 320
 
 
 def draw(patient: bool = True) -> "Reading | None":
@@ -34,22 +35,26 @@ def draw(patient: bool = True) -> "Reading | None":
     visitor = visitors.current()
     mine, key = visitor.belongings, f"pen_{visitor.times_forgotten}"
 
-    def keep(new: Strokes) -> "Reading":
-        reading = core.read_strokes(new, pen=PEN)
-        mine.strokes, mine.drawn = new, reading.digits[-1] if reading.digits else None
-        return reading
-
     def keep_first() -> None:  # the run that brings the strokes may be of the next step
         with suppress(core.InputError):
-            keep(st.session_state[key]["pen"]["strokes"])
+            mine.keep_strokes(st.session_state[key]["pen"]["strokes"])
 
     with problems.shown():
-        reading = keep(strokes(mine.strokes, key, patient, keep_first))
-        return reading if reading.digits else None
+        mine.keep_strokes(_mount(mine.sketch.strokes, key, patient, keep_first))
+        return mine.sketch.read() if mine.drawn else None
     return None
 
 
-def strokes(
+def unread(kept: Strokes, key: str) -> Strokes:
+    """A pad apart from the visitor's own."""
+    from core.handwriting.strokes import stroke_inks  # slow to load
+
+    strokes = _mount(kept, key)
+    stroke_inks(strokes)  # refuses too many, before they are kept
+    return strokes
+
+
+def _mount(
     kept: Strokes, key: str, patient: bool = False, on_change: Callable[[], object] = bool
 ) -> Strokes:
     """A pad that opens with the `kept` strokes. A new key gives a new pad."""
@@ -73,20 +78,23 @@ def strokes(
             initial_drawing=_drawing(pen["strokes"][: pen["painted"]], pen["revision"]),
             key=f"canvas_{key}",
         )
-    from core.handwriting.strokes import stroke_inks  # slow to load, so the pad goes out first
-
-    stroke_inks(pen["strokes"])  # refuses too many, before anyone keeps them
     return pen["strokes"]
 
 
-def digit_or_stand_in(strokes: Strokes) -> "tuple[Digit, str]":
-    """The last digit in the strokes; or else one of ours, with its ghost to lay over the pad."""
+def digit_or_stand_in(sketch: Sketch) -> "tuple[Digit, str]":
+    """The sketch's last digit; or else one of ours, with its ghost to lay over the pad."""
+    if digits := sketch.digits:
+        return digits[-1], ""
+    digit, its_ghost = _stand_in()
+    return digit, "" if any(sketch.strokes) else its_ghost
+
+
+@cache
+def _stand_in() -> "tuple[Digit, str]":
     from core.experiments import ghost_writer  # slow to load
 
-    if digits := core.read_strokes(strokes, PEN).digits:
-        return digits[-1], ""
     stroke = ghost_writer.stroke(WIDTH, HEIGHT)
-    return core.read_strokes([stroke], PEN).digits[0], "" if any(strokes) else ghost(stroke)
+    return Sketch([stroke.tolist()]).digits[0], ghost(stroke)
 
 
 def ghost(stroke: Matrix) -> str:

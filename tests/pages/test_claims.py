@@ -10,6 +10,7 @@ from core.experiments.distortions import Distortion
 from core.one_vs_all import LAMBDA_STOPS
 from pages.server.entry import Entry
 from pages.server.painting import Touch
+from pages.server.sketch import Sketch
 from tests.support.lesson import belongings, figures, press, shown, words
 from tests.support.pen import write
 from tests.support.server import ROOT
@@ -83,7 +84,9 @@ def test_step_7_shows_digits_that_the_network_reads(visit, digit):
 
 def test_a_small_drawing_in_a_corner_is_read_the_same(follow):
     painter = belongings(follow("8. Your own handwriting")).painters["preparation"]
-    [frame] = painter(Touch([each.tolist() for each in write("7", size=60, left=5, middle=40)]))
+    [frame] = painter(
+        Touch(Sketch([each.tolist() for each in write("7", size=60, left=5, middle=40)]))
+    )
     assert "Our network 7 Convolutional 7" in words(frame.markup)
 
 
@@ -199,7 +202,7 @@ def test_the_first_layer_has_32_filters_of_25_weights(follow):
 
 def test_a_drawing_is_marked_only_against_what_its_writer_says(visit):
     app = visit("draw", tab="Break it")
-    belongings(app).drawn = core.read_strokes(write("3")).digits[0]
+    belongings(app).keep_strokes([line.tolist() for line in write("3")])
     assert not marks(app.run())
     app.pills[-1].set_value(8).run()
     assert marks(app) == "✗✗✗"

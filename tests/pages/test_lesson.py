@@ -6,6 +6,7 @@ from core.experiments import ghost_writer
 from core.models import course_weights
 from pages.chapters.contents import CHAPTERS
 from pages.server.painting import Touch
+from pages.server.sketch import Sketch
 from pages.widgets.live_network import NetworkPainter
 from tests.support.lesson import belongings, figures, press, shown, words
 from tests.support.pen import write
@@ -41,7 +42,7 @@ def strokes(text):
 
 def with_drawing(visit, drawing):
     app = visit("lesson")
-    belongings(app).strokes = drawing
+    belongings(app).keep_strokes(drawing)
     return app.run()
 
 
@@ -52,7 +53,7 @@ def go(app, step):
 
 
 def painted(model, drawing, dare=None, **touch):
-    [frame] = NetworkPainter(model, dare=dare)(Touch(drawing, pad_used=True, **touch))
+    [frame] = NetworkPainter(model, dare=dare)(Touch(Sketch(drawing), pad_used=True, **touch))
     return frame.markup
 
 
@@ -117,7 +118,7 @@ def test_a_scribble_is_never_read_as_surely_a_digit(visit):
 
 
 def test_step_8_shows_its_example_for_a_stroke_with_no_ink(visit):
-    [frame] = belongings(visit("lesson", step="8")).painters["preparation"](Touch([[]]))
+    [frame] = belongings(visit("lesson", step="8")).painters["preparation"](Touch(Sketch([[]])))
     assert frame.ghost
 
 

@@ -54,5 +54,5 @@ def test_a_model_shows_its_own_doubt_and_no_other(unseen):
 
 def test_no_card_takes_a_scribble_for_a_digit(visit):
     app = visit("draw")
-    belongings(app).strokes = [line.tolist() for line in scribble(np.random.default_rng(1))]
+    belongings(app).keep_strokes([line.tolist() for line in scribble(np.random.default_rng(1))])
     assert {metric.value for metric in app.run().metric} == {"no digit"}

@@ -52,7 +52,7 @@ def draw(screen: Screen) -> None:
 
 
 def _frames(shown: list[Labels], right: int, steadiness: str, touch: Touch) -> list[Frame]:
-    digit, ghost = pad.digit_or_stand_in(touch.strokes)
+    digit, ghost = pad.digit_or_stand_in(touch.sketch)
     X = feature_maps.shifted(digit.x[None], right)
     *maps, units, _ = (layer[0] for layer in bundled.convnet().layers(X))
     parts = [panels.digit(X[0], f"Shifted by {right}" if right else "400 pixels")]

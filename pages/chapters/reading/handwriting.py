@@ -51,7 +51,7 @@ def _frames(
     from core.experiments import distortions  # slow to load
     from core.plots import preparation
 
-    digit, ghost = pad.digit_or_stand_in(touch.strokes)
+    digit, ghost = pad.digit_or_stand_in(touch.sketch)
     if after:
         [x] = distortions.Distortion(right=SHIFT).apply(digit.picture[None])
         parts = [panels.digit(x, f"Shifted by {SHIFT}")]

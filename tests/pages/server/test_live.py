@@ -14,7 +14,7 @@ def post(monkeypatch):
     """To a visitor whose one painter counts the digits that it is sent."""
     visitor, route = visitors.Visitor(key="known"), live.route()
     visitor.belongings.painters["count"] = lambda touch: [
-        Frame(f"{len(core.read_strokes(touch.strokes).digits)} {touch.drag}")
+        Frame(f"{len(touch.sketch.digits)} {touch.drag}")
     ]
     monkeypatch.setattr(visitors, "find", {"known": visitor}.get)
 
@@ -58,6 +58,20 @@ def test_a_painter_is_told_the_strokes_and_a_drag_kept_within_its_chart(post):
 )
 def test_a_bad_request_is_refused(post, asked, status):
     assert post(**asked).status_code == status
+
+
+def test_a_stroke_is_read_once_for_the_picture_and_the_page_together(post, monkeypatch):
+    read, times = core.read_strokes, []
+    monkeypatch.setattr(core, "read_strokes", lambda *given: times.append(1) or read(*given))
+    mine, one = visitors.find("known").belongings, [[[50, 10], [50, 200]]]
+    post(strokes=one)
+    assert mine.drawn is None
+    mine.keep_strokes(one)
+    post()
+    assert (mine.drawn.value, len(times)) == (1, 1)
+    with pytest.raises(core.InputError):
+        mine.keep_strokes(one * 501)
+    assert mine.sketch.strokes == one
 
 
 def test_many_pens_share_a_part_of_one_core_until_they_are_lifted():
