@@ -1,10 +1,31 @@
 """/draw: the visitor's own handwriting."""
 
-import streamlit as st
+from collections.abc import Sequence
 
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+import core
 from pages.sections import photo
-from pages.server import cache, visitors
+from pages.server import cache, turns, visitors
+from pages.server.entry import Entry
 from pages.widgets import answers, controls, frame, live_network, models
+
+
+@st.fragment  # so that a stroke runs only this, and the browser has less to redraw
+def show_pad(
+    network: core.Network,
+    entries: Sequence[Entry[core.Model]],
+    above: DeltaGenerator,
+    beside: DeltaGenerator,
+) -> None:
+    with turns.taken():
+        reading = live_network.beside_the_pad(network, patient=False)
+        with above:
+            answers.headline(reading)
+        with beside:
+            answers.to_reading(entries, reading)
+
 
 frame.begin("Draw a digit", "Write a digit or a whole number, and see what each model makes of it.")
 drawing, photos, breaking = controls.views(["Draw", "Photo", "Break it"], "tab")
@@ -30,11 +51,7 @@ if drawing.open:
             )
             above = st.container(key="headline", gap=None)
             beside = st.container(key="each_reading", horizontal=True, width="content")
-        reading = live_network.beside_the_pad(shown.model, patient=False)
-    with above:
-        answers.headline(reading)
-    with beside:
-        answers.to_reading(entries, reading)
+        show_pad(shown.model, entries, above, beside)
 
 if photos.open:
     with photos:

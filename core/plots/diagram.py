@@ -108,7 +108,7 @@ class Diagram:
             opacity = 1 if unit == picked else abs(glow[unit])
             corner = 4 if layer == 1 else side / 2
             face += svg.rect(
-                x - side / 2, y - side / 2, side, side, ring, rx=corner, opacity=opacity
+                x - side / 2, y - side / 2, side, side, ring, rx=corner, stroke_opacity=opacity
             )
             parts.append(svg.button(f"{layer} {unit}", f"Hidden unit {unit + 1}", face))
         return svg.tag("g", *parts)
@@ -123,7 +123,7 @@ class Diagram:
             face = [
                 svg.dot((x, y), radius, ("for" if digit == winner else "card edged") + ring),
                 svg.text(x, y, digit, "bold lit" if digit == winner else "bold"),
-                svg.rect(x + radius + 5, y - 5, length, 10, f"{bar} eased", rx=2),
+                svg.rect(x + radius + 5, y - 5, length, 10, bar, rx=2),
             ]
             if not self.hidden:
                 face.append(self._tile(digit, x - self._tile_offset, y, 2.1 * radius, 1))
@@ -223,4 +223,6 @@ def _wire(
     (x0, y0), (x1, y1) = start, end
     bend = (x0 + x1) / 2
     path = f"M{x0:.0f} {y0:.0f}C{bend:.0f} {y0:.0f} {bend:.0f} {y1:.0f} {x1:.0f} {y1:.0f}"
-    return f'<path d="{path}" class="{kind}" stroke-width="{width:.1f}" opacity="{opacity:.2f}"/>'
+    # Plain `opacity` would have the browser paint each wire on a layer of its own.
+    stroke = f'stroke-width="{width:.1f}" stroke-opacity="{opacity:.2f}"'
+    return f'<path d="{path}" class="{kind}" {stroke}/>'

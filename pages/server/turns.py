@@ -16,11 +16,17 @@ _mine = threading.local()
 
 @contextmanager
 def taken() -> Iterator[None]:
+    """A fragment takes one too, unless it is part of a whole run."""
+    if getattr(_mine, "is_running", False):
+        yield
+        return
+    _mine.is_running = True
     _take()
     try:
         yield
     finally:
         _give_up()
+        _mine.is_running = False
 
 
 @contextmanager
