@@ -16,7 +16,7 @@ from starlette.routing import Route
 
 import core
 
-from . import visitors
+from . import turns, visitors
 from .painting import Touch
 
 MAX_BYTES = 2**18  # ten minutes of scribbling
@@ -66,7 +66,8 @@ def route() -> Route:
             frames, seconds = await anyio.to_thread.run_sync(paint, limiter=painters)
         except core.InputError:  # the page says why, when the pen is lifted
             return Response(status_code=400)
-        wait = pace.after(visitor.key, seconds, time.monotonic())
+        # Someone who is waiting for a page needs the core more than a pen that has its picture.
+        wait = max(pace.after(visitor.key, seconds, time.monotonic()), turns.backlog())
         return JSONResponse({"frames": frames, "wait": 1000 * wait})
 
     return Route("/{base:path}live-picture", respond, methods=["POST"])

@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 LONGEST_WAIT = 3  # seconds, after which a run goes ahead out of turn
+USUAL_RUN = 0.01  # seconds
 
 _turn = threading.Semaphore()  # it wakes those waiting in order, which a Lock does not promise
+_waiting: set[int] = set()  # threads
 _mine = threading.local()
 
 
@@ -40,8 +42,15 @@ def set_aside() -> Iterator[None]:
             _take()
 
 
+def backlog() -> float:
+    """About how many seconds the runs in the queue will take."""
+    return USUAL_RUN * len(_waiting)
+
+
 def _take() -> None:
+    _waiting.add(threading.get_ident())
     _mine.has_it = _turn.acquire(timeout=LONGEST_WAIT)
+    _waiting.remove(threading.get_ident())
 
 
 def _give_up() -> bool:

@@ -5,7 +5,7 @@ import pytest
 from starlette.requests import Request
 
 import core
-from pages.server import live, visitors
+from pages.server import live, turns, visitors
 from pages.server.painting import Frame
 
 
@@ -80,6 +80,11 @@ def test_many_pens_share_a_part_of_one_core_until_they_are_lifted():
     assert waits[0] == live.FASTEST
     assert 60 * cost / waits[-1] == pytest.approx(live.SHARE_OF_A_CORE)
     assert pace.after("pen 0", cost, now=live.Pace.WINDOW + 1) == live.FASTEST
+
+
+def test_a_pen_waits_for_the_runs_that_are_queued(post, monkeypatch):
+    monkeypatch.setattr(turns, "_waiting", set(range(80)))
+    assert json.loads(post().body)["wait"] == pytest.approx(80_000 * turns.USUAL_RUN)
 
 
 def test_one_slow_picture_slows_no_one():

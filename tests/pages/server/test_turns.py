@@ -24,4 +24,5 @@ def test_a_run_that_waits_for_a_job_lets_others_run(monkeypatch):
     with turns.taken():
         threading.Thread(target=other_run, daemon=True).start()
         assert not other_ran.wait(0.1)
+        assert turns.backlog() == turns.USUAL_RUN
         assert jobs.Job(jobs.Lane("test"), lambda _: other_ran.wait(10)).result()
