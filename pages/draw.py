@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import core
-from pages.sections import photo
+from pages.sections import break_it, photo
 from pages.server import cache, turns, visitors
 from pages.server.entry import Entry
 from pages.widgets import answers, controls, frame, live_network, models
@@ -58,7 +58,5 @@ if photos.open:
         photo.show(entries)
 
 if breaking.open:
-    from pages.sections import break_it  # not before it is needed: it loads SciPy
-
     with breaking:
         break_it.show(entries, one_vs_all.model)

@@ -10,6 +10,8 @@ from ..arrays import Array, Labels
 from ..digits import Digits
 from ..errors import InputError
 from ..evaluation import Score
+from ..handwriting.ink import join, to_picture
+from ..handwriting.strokes import stroke_inks
 from ..solvers.minibatch import train_network
 
 FOLDS = 4
@@ -19,8 +21,6 @@ MAX_REPEATS = 10
 
 def picture(strokes: Iterable[ArrayLike]) -> Array:
     """All the strokes as one digit, in MNIST's frame and bytes."""
-    from ..handwriting.ink import join, to_picture  # slow to load
-    from ..handwriting.strokes import stroke_inks
 
     return np.rint(255 * to_picture(join(stroke_inks(strokes)))).astype(np.uint8)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -11,21 +11,18 @@ import core
 from core.evaluation import Score, predict
 from core.experiments import exploring
 from core.files import export
+from core.files.evidence import ImportedDigits
 from core.files.overlap import count_among
 from core.one_vs_all import LAMBDA_STOPS
 from core.plots import sheets
 
-from ..server import sets, visitors
+from ..server import reading, sets, visitors
 from ..server.belongings import Belongings, Receipt
 from ..server.entry import Entry
+from ..server.filing import Filing
 from ..server.jobs import QUICK, SLOW, TRAINING, Job
 from ..server.training import SMALL_SET
 from ..widgets import controls, downloads, figure, models, problems, uploads, waiting
-
-if TYPE_CHECKING:
-    from core.files.evidence import ImportedDigits
-
-    from ..server.filing import Filing
 
 PREVIEW = 20
 
@@ -70,7 +67,7 @@ def _offer_to_overrule(doubted: Receipt) -> None:
             st.rerun()
 
 
-def _correct(digits: "ImportedDigits", changes: dict[str, Any], shown: dict[str, Any]) -> None:
+def _correct(digits: ImportedDigits, changes: dict[str, Any], shown: dict[str, Any]) -> None:
     corrections = digits.corrections | changes
     if "pictures" in changes:  # nothing that was said of the others holds for these
         corrections = {"pictures": changes["pictures"], "trusted": shown["trusted"]}
@@ -80,16 +77,14 @@ def _correct(digits: "ImportedDigits", changes: dict[str, Any], shown: dict[str,
         mine.uploads.tables_read += 1  # other guesses followed, so the controls start afresh
 
 
-def _read(size: int, work: Callable[["Filing"], None]) -> None:
-    from ..server import reading  # not before it is needed: it loads SciPy
-    from ..server.filing import Filing
+def _read(size: int, work: Callable[[Filing], None]) -> None:
 
     filing = Filing("digits")
     job = Job[None](reading.lane_for(size), lambda _: work(filing), is_wanted=lambda: True)
     waiting.result(job, "Reading")
 
 
-def _corrections(digits: "ImportedDigits", version: int) -> dict[str, Any]:
+def _corrections(digits: ImportedDigits, version: int) -> dict[str, Any]:
     """Each starts at what is assumed now, so a reload finds them as they were left."""
     table, assumed = digits.table, digits.assumed
     menus = {
@@ -127,7 +122,7 @@ def _corrections(digits: "ImportedDigits", version: int) -> dict[str, Any]:
     return shown
 
 
-def _preview(digits: "ImportedDigits") -> None:
+def _preview(digits: ImportedDigits) -> None:
     side = digits.table.side
     st.text(f"{len(digits):,} digits of {side}x{side}.\nAssumed: {digits.assumed}.")
     some = digits[exploring.shuffled(digits, 0, PREVIEW)]

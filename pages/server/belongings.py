@@ -2,11 +2,14 @@
 
 import threading
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 from weakref import WeakKeyDictionary
 
 import core
 from core.evaluation import Score
+from core.files.evidence import ImportedDigits
+from core.files.formats.variables import Variable
+from core.handwriting.reading import Digit
 
 from .entry import BYTES_PER_MODEL, Entry
 from .history import History
@@ -15,11 +18,6 @@ from .painting import Painter
 from .photos import Photo
 from .sketch import Sketch, Strokes
 from .training import Training
-
-if TYPE_CHECKING:  # slow to load
-    from core.files.evidence import ImportedDigits
-    from core.files.formats.variables import Variable
-    from core.handwriting.reading import Digit
 
 BYTES_PER_WEIGHT = 8
 BYTES_PER_POINT = 120  # as a list of two Python numbers
@@ -39,7 +37,7 @@ class Receipt:
     files: str
     became: str
     given_to: Place
-    half: "tuple[Variable, ...]" = ()  # labels or a layer, until the other half comes; or doubted
+    half: tuple[Variable, ...] = ()  # labels or a layer, until the other half comes; or doubted
 
 
 @dataclass
@@ -60,7 +58,7 @@ class Uploads:
 @dataclass
 class Belongings:
     models: dict[str, Entry[core.Network]] = field(default_factory=dict)  # by their keys
-    digits: "ImportedDigits | None" = None
+    digits: ImportedDigits | None = None
     scores: WeakKeyDictionary[Entry[core.Model], Score] = field(default_factory=WeakKeyDictionary)
     sketch: Sketch = field(default_factory=Sketch)  # what is on the pad
     under_the_pen: Sketch = field(default_factory=Sketch)  # the newest that was asked about
@@ -78,9 +76,9 @@ class Belongings:
         return self.history.runs[-1] if self.history.runs else None
 
     @property
-    def drawn(self) -> "Digit | None":
+    def drawn(self) -> Digit | None:
         """The last digit on the pad."""
-        return digits[-1] if (digits := self.sketch.digits) else None
+        return digits[-1] if (digits := self.sketch.read().digits) else None
 
     def sketch_of(self, strokes: Strokes | None) -> Sketch:
         """The pad's, for None. A stroke reaches the live picture and the page together."""
@@ -104,7 +102,7 @@ class Belongings:
             if trained_on is self.digits:
                 self.keep(entry)
 
-    def set_digits(self, digits: "ImportedDigits | None") -> None:
+    def set_digits(self, digits: ImportedDigits | None) -> None:
         """What was worked out from the old ones goes with them."""
         with _changing_digits:
             self.digits = digits

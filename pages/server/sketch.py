@@ -1,12 +1,9 @@
 """The ink on a visitor's pad. It is read once, however many runs and pictures ask."""
 
 import threading
-from typing import TYPE_CHECKING
 
 import core
-
-if TYPE_CHECKING:  # slow to load
-    from core.handwriting.reading import Digit, Reading
+from core.handwriting.reading import Reading
 
 PEN = 16
 
@@ -19,13 +16,8 @@ class Sketch:
         self._reading: Reading | None = None
         self._reader = threading.Lock()
 
-    def read(self) -> "Reading | None":
-        """None if there is no ink."""
+    def read(self) -> Reading:
         with self._reader:
-            if self._reading is None and any(self.strokes):
+            if self._reading is None:
                 self._reading = core.read_strokes(self.strokes, PEN)
         return self._reading
-
-    @property
-    def digits(self) -> "list[Digit]":
-        return reading.digits if (reading := self.read()) else []

@@ -1,23 +1,20 @@
 """The models' answers to a digit."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import streamlit as st
 
 import core
 from core.arrays import Matrix, Vector
+from core.handwriting.reading import Reading
 from core.plots import comparing
 
 from ..server.entry import Entry
 
-if TYPE_CHECKING:
-    from core.handwriting.reading import Reading
-
 LIKELY = 0.5  # a model whose best score is lower thinks its own answer more likely wrong
 
 
-def headline(reading: "Reading | None") -> None:
+def headline(reading: Reading | None) -> None:
     """The convolutional network's reading."""
     if not reading:
         title, remark = "Nothing yet", "The canvas is empty."
@@ -29,7 +26,7 @@ def headline(reading: "Reading | None") -> None:
     st.caption(remark)
 
 
-def to_reading(entries: Sequence[Entry[core.Model]], reading: "Reading | None") -> None:
+def to_reading(entries: Sequence[Entry[core.Model]], reading: Reading | None) -> None:
     """Each model's reading of the whole number."""
     for entry in entries:
         text = None
@@ -48,7 +45,7 @@ def written(entry: Entry[core.Model], X: Matrix, layout: str, text: str) -> str:
     return layout.format(*(f"{p.argmax()}?" if p.max() < LIKELY else p.argmax() for p in scores))
 
 
-def _best_guess(reading: "Reading") -> str:
+def _best_guess(reading: Reading) -> str:
     if not any(digit.is_digit for digit in reading.digits):
         return "This does not look like a digit."
     return f"The best guess is {_in_a_line(reading.text)}"

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
-from typing import TYPE_CHECKING
 
 import numpy as np
 import streamlit as st
 
 import core
 from core.arrays import Vector
+from core.handwriting.reading import Reading
 from core.pixels import FEATURES
 from core.plots import forward, svg
 from core.plots.diagram import LOW, NARROW, WIDE, Diagram, weight_symbols
@@ -20,9 +20,6 @@ from ..server.painting import Frame, Touch
 from ..server.sketch import Sketch
 from . import live, pad
 
-if TYPE_CHECKING:
-    from core.handwriting.reading import Reading
-
 HINT = "Tap a unit to see what it looks for. Blue votes for, orange against."
 WHY = '<a href="./?step=8" target="_self">Why might they differ?</a>'
 DRAWING_MILLISECONDS, FINISHED_MILLISECONDS = 60, 1_800
@@ -30,7 +27,7 @@ DRAWING_MILLISECONDS, FINISHED_MILLISECONDS = 60, 1_800
 
 def beside_the_pad(
     model: core.Network, dare: int | None = None, patient: bool = True
-) -> "Reading | None":
+) -> Reading | None:
     """`dare` is a digit that the visitor has been challenged to get misread."""
     with st.container(key="stage", horizontal=True, wrap=False):
         reading = pad.draw(patient)
@@ -53,7 +50,7 @@ class NetworkPainter:
         if self.x is None and not touch.sketch.strokes and not touch.pad_used:
             return _ghost_frames(self.model, touch.narrow)
         x, words, doubt = np.zeros(FEATURES) if self.x is None else self.x, HINT, False
-        if self.x is None and (digits := touch.sketch.digits):
+        if self.x is None and (digits := touch.sketch.read().digits):
             x, doubt = digits[-1].x, digits[-1].doubt
             if not touch.pen_down:
                 words = self._remark(x, None if doubt else digits[-1].value, len(digits))

@@ -7,12 +7,14 @@ canvas starts from the first `painted` of them, and starts again when `revision`
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import streamlit as st
 
 import core
 from core.arrays import Matrix
+from core.handwriting.reading import Digit, Reading
+from core.handwriting.strokes import stroke_inks
 from core.plots import svg
 from core.plots.pictures import NIGHT, WHITE
 
@@ -20,13 +22,10 @@ from ..server import visitors
 from ..server.sketch import PEN, Sketch, Strokes
 from . import assets, problems
 
-if TYPE_CHECKING:
-    from core.handwriting.reading import Digit, Reading
-
 WIDTH, HEIGHT = 420, 320
 
 
-def draw(patient: bool = True) -> "Reading | None":
+def draw(patient: bool = True) -> Reading | None:
     """The visitor's own drawing, or None while the pad is empty.
 
     A `patient` page shows the drawing only in a live picture, so on a busy server it is not run
@@ -47,7 +46,6 @@ def draw(patient: bool = True) -> "Reading | None":
 
 def unread(kept: Strokes, key: str) -> Strokes:
     """A pad apart from the visitor's own."""
-    from core.handwriting.strokes import stroke_inks  # slow to load
 
     strokes = _mount(kept, key)
     stroke_inks(strokes)  # refuses too many, before they are kept
@@ -81,20 +79,20 @@ def _mount(
     return pen["strokes"]
 
 
-def digit_or_stand_in(sketch: Sketch) -> "tuple[Digit, str]":
+def digit_or_stand_in(sketch: Sketch) -> tuple[Digit, str]:
     """The sketch's last digit; or else one of ours, with its ghost to lay over the pad."""
-    if digits := sketch.digits:
+    if digits := sketch.read().digits:
         return digits[-1], ""
     digit, its_ghost = _stand_in()
     return digit, "" if any(sketch.strokes) else its_ghost
 
 
 @cache
-def _stand_in() -> "tuple[Digit, str]":
+def _stand_in() -> tuple[Digit, str]:
     from core.experiments import ghost_writer  # slow to load
 
     stroke = ghost_writer.stroke(WIDTH, HEIGHT)
-    return Sketch([stroke.tolist()]).digits[0], ghost(stroke)
+    return Sketch([stroke.tolist()]).read().digits[0], ghost(stroke)
 
 
 def ghost(stroke: Matrix) -> str:

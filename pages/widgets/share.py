@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from urllib.parse import urlencode, urlsplit
 
+import segno
 import streamlit as st
 
 THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
@@ -31,7 +32,6 @@ def address(settings: Mapping[str, str], of_the_lesson: bool = False) -> str:
 
 
 def qr_code(link: str, width: int) -> None:
-    import segno
 
     code = segno.make(link, micro=False).png_data_uri(scale=1)
     st.image(code, width=width, alt="A QR code of the link")

@@ -8,8 +8,9 @@ from streamlit.typing import UploadedFile
 
 from core.files.sources import File
 
-from ..server import admission, visitors
+from ..server import admission, reading, visitors
 from ..server.belongings import Place, Receipt, Slot
+from ..server.filing import Filing
 from . import links, waiting
 
 HOMES: dict[Slot, Place] = {
@@ -85,8 +86,6 @@ def _take(place: Place, given: list[UploadedFile]) -> None:
     uploads, ids = visitors.mine().uploads, [each.file_id for each in given]
     if not given or ids == uploads.taken:
         return
-    from ..server import reading  # not before it is needed: it loads SciPy
-    from ..server.filing import Filing
 
     # From here Streamlit is not called, so it cannot stop the script with files half taken.
     filing, files, held = Filing(place), [], ExitStack()

@@ -7,7 +7,8 @@ import streamlit as st
 
 import core
 from core import pixels
-from core.plots import panels
+from core.experiments.distortions import Distortion
+from core.plots import panels, preparation
 
 from ...server import cache, experiments, sets
 from ...server.entry import Entry
@@ -25,7 +26,6 @@ def shifting() -> Job[list[float]]:
 
 
 def _shift(*each: core.Model) -> list[float]:
-    from core.experiments.distortions import Distortion  # slow to load
 
     return Distortion(right=SHIFT).accuracies(each, sets.digits("test"))
 
@@ -48,12 +48,10 @@ def draw(screen: Screen) -> None:
 def _frames(
     entries: Sequence[Entry[core.Model]], after: list[float] | None, touch: Touch
 ) -> list[Frame]:
-    from core.experiments import distortions  # slow to load
-    from core.plots import preparation
 
     digit, ghost = pad.digit_or_stand_in(touch.sketch)
     if after:
-        [x] = distortions.Distortion(right=SHIFT).apply(digit.picture[None])
+        [x] = Distortion(right=SHIFT).apply(digit.picture[None])
         parts = [panels.digit(x, f"Shifted by {SHIFT}")]
     else:
         x, (cropped, thickened) = digit.x, preparation.stages(digit.ink)

@@ -14,7 +14,7 @@ def post(monkeypatch):
     """To a visitor whose one painter counts the digits that it is sent."""
     visitor, route = visitors.Visitor(key="known"), live.route()
     visitor.belongings.painters["count"] = lambda touch: [
-        Frame(f"{len(touch.sketch.digits)} {touch.drag}")
+        Frame(f"{len(touch.sketch.read().digits)} {touch.drag}")
     ]
     monkeypatch.setattr(visitors, "find", {"known": visitor}.get)
 
@@ -65,7 +65,7 @@ def test_a_stroke_is_read_once_for_the_picture_and_the_page_together(post, monke
     monkeypatch.setattr(core, "read_strokes", lambda *given: times.append(1) or read(*given))
     mine, one = visitors.find("known").belongings, [[[50, 10], [50, 200]]]
     post(strokes=one)
-    assert mine.drawn is None
+    assert not mine.sketch.strokes
     mine.keep_strokes(one)
     post()
     assert (mine.drawn.value, len(times)) == (1, 1)
