@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..homework.shapes import Clash, Shape, size_text
+from ..homework.shapes.clash import Clash, Shape, size_text
 from . import svg
 
 WIDTH, HEIGHT = 340, 125

@@ -3,10 +3,11 @@
 import streamlit as st
 
 import core
-from core.homework import shapes
 from core.homework.numbers import HANDOUT_LAMBDAS, QUESTIONS, Diagnosis, Question, Verdict, diagnose
 from core.homework.reference.cases import COST_CASE, Part
 from core.homework.reference.mistakes import STOPPED_EARLY, Figure
+from core.homework.shapes.clash import Clash
+from core.homework.shapes.messages import recognise
 from core.plots import misfit
 
 from ..widgets import figure
@@ -31,7 +32,7 @@ def show() -> None:
     )
     if len(typed) > MAX_LENGTH:
         st.error(f"That is over {MAX_LENGTH:,} characters. Paste only its last lines.")
-    elif clash := shapes.recognise(typed):
+    elif clash := recognise(typed):
         _show_clash(clash)
         return
     name = st.selectbox("What did you compute?", list(QUESTIONS), **linked("what"))
@@ -42,11 +43,11 @@ def show() -> None:
 
 def _keep_only_the_error() -> None:
     """The box is in the link, and a traceback is long and names the learner's own folders."""
-    if clash := shapes.recognise(st.session_state["got"][-MAX_LENGTH:]):
+    if clash := recognise(st.session_state["got"][-MAX_LENGTH:]):
         st.session_state["got"] = clash.quoted
 
 
-def _show_clash(clash: shapes.Clash) -> None:
+def _show_clash(clash: Clash) -> None:
     if clash.is_drawable:
         figure.show(misfit.draw(clash), "misfit")
     st.markdown(clash.problem)

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from ...arrays import Array
 from ..reference.cases import Case, Part
-from ..shapes import explain
+from ..shapes.plain import explain
 
 SHOWN = 8
 OWN_SIZES = "Note: it works only at the exercise's own sizes. Take them from X."

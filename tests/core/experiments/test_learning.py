@@ -31,7 +31,7 @@ def test_a_units_error_is_the_costs_slope_along_its_sum(course):
 def test_the_output_that_should_rise_is_blue_and_the_rest_orange(course):
     model = core.load_model("network")
     picture = backward.picture(Diagram(model, LOW), blame.blame(model, course.X[0], 4), 4, 2)
-    assert (picture.count('"for eased"'), picture.count('"against eased"')) == (1, 9)
+    assert [picture.count(f'height="10" class="{kind}"') for kind in ("for", "against")] == [1, 9]
 
 
 @pytest.mark.parametrize("digit", range(10))

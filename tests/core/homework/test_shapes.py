@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.homework.shapes import explain, recognise
+from core.homework.shapes.messages import recognise
+from core.homework.shapes.plain import explain
 
 
 def raised_by(code):
