@@ -12,6 +12,7 @@ from core.one_vs_all import LAMBDA_STOPS
 from core.plots import figures, panels, progress
 from core.solvers.outcome import Outcome, outcome
 from pages.sections import one_vs_all_picture
+from pages.server import films
 from pages.widgets import controls, display, downloads, figure, frame, models, player, waiting
 
 SOLVERS = {  # in links: its name in core, its name here, and what it does, whatever comes of that
@@ -50,7 +51,7 @@ if watching.open:
         "The other solvers take cleverer steps down the same cost."
     )
     with watching:
-        player.show_film(waiting.result(player.descent(lam, rate), "Training"), "descent")
+        player.show_film(waiting.result(films.descent(lam, rate), "Training"), "descent")
 else:
     with settings, st.container(horizontal=True, gap="medium"):
         names = {key: name for key, (_, name, _) in SOLVERS.items()}

@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from ..server.room import Place
 from ..widgets.links import linked
 from .contents import CHAPTERS
 from .step import Step
-
-Place = tuple[int, int]  # the chapter, from 1, and the step, from the opening's 0
 
 END = 9  # every chapter has eight steps between its opening and its ending
 

@@ -101,8 +101,7 @@ def _retraining(seat: Seat, drawings: tuple[Drawing, ...]) -> None:
         )
         st.caption(
             f"On {len(used)} digits, in {found.folds} rounds. Each round adds some students' "
-            "digits "
-            "to the course's 5,000, and tests only on the other students."
+            "digits to the course's 5,000, and tests only on the other students."
         )
 
 

@@ -11,7 +11,7 @@ from core.arrays import DIGITS, Array
 MAX_STUDENTS = 200
 MAX_DRAWINGS_EACH = 10  # one of each digit
 
-Place = tuple[int, int]  # a chapter and a step
+Place = tuple[int, int]  # the chapter, from 1, and the step, from the opening's 0
 
 
 @dataclass(eq=False)

@@ -12,18 +12,17 @@ from core.arrays import Labels, Matrix
 from core.digits import VALIDATION, training_sample
 from core.experiments import runs
 from core.pixels import FEATURES
-from core.plots.film import Film, film
+from core.plots.film import Film
 from core.plots.overlay import Trace
 from core.solvers.convergence import has_one_answer
 from core.solvers.minibatch import ITERATIONS
 
-from . import experiments, sets
+from . import experiments, films
 from .entry import BYTES_PER_MODEL, Entry
 from .jobs import QUICK, SLOW, TRAINING, Job, Lane
 
 ALL_EXAMPLES = 60_000
 WATCHED = 2_000  # digits behind each point of a curve
-FILMED = 1_000  # test digits behind each frame of the replay
 SMALL_SET = 10_000  # as floats, so few that several may be unpacked at once
 WORK_A_SECOND = 2e9  # examples × iterations × weights into hidden units
 ACTIVATION_NAMES = {"sigmoid": "Sigmoid", "relu": "ReLU"}
@@ -86,7 +85,7 @@ class Recording:
         return False
 
     def film(self) -> Film:
-        shot = film(tuple(self._moments), sets.digits("test")[:FILMED], "Iteration")
+        shot = films.of(tuple(self._moments), "Iteration")
         return replace(shot, models=())  # they would outweigh the pictures
 
 

@@ -3,14 +3,10 @@
 from collections.abc import Sequence
 
 from core.arrays import Vector
-from core.experiments import runs
-from core.plots.film import Film, film
+from core.plots.film import Film
 
-from ..server import experiments, sets
-from ..server.jobs import Job
 from . import assets
 
-WATCHED = 1_000  # test digits behind each frame's accuracy
 FRAME_MILLISECONDS = 220
 
 
@@ -27,16 +23,3 @@ def show(
 
 def show_film(shot: Film, key: str, x: Vector | None = None, name: str = "") -> None:
     show(shot.frames(x, name), shot.labels, key, shot.still)
-
-
-def film_of(run: runs.Run, unit: str = "Step") -> Film:
-    return film(run, sets.digits("test")[:WATCHED], unit)
-
-
-def descent(lam: float, rate: float) -> Job[Film]:
-    """One-vs-all learning the course's digits by gradient descent."""
-    return experiments.run(_descent, lam, rate)
-
-
-def _descent(lam: float, rate: float) -> Film:
-    return film_of(runs.descent(sets.digits("course"), lam, rate))

@@ -5,7 +5,7 @@ import streamlit as st
 from core.experiments import starts
 from core.plots.film import Film
 
-from ...server import experiments, sets
+from ...server import experiments, films, sets
 from ...server.jobs import Job
 from ...widgets import player, waiting
 from .. import subject
@@ -17,7 +17,7 @@ def learning(from_zero: bool = False) -> Job[Film]:
 
 
 def _learn(from_zero: bool) -> Film:
-    return player.film_of(starts.one_hidden_layer(sets.digits("course"), from_zero))
+    return films.of(starts.one_hidden_layer(sets.digits("course"), from_zero))
 
 
 def draw(_: Screen) -> None:

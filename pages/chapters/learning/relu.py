@@ -5,9 +5,9 @@ from core import activations, logistic
 from core.experiments import starts
 from core.plots import learning_charts, panels
 
-from ...server import cache, experiments, sets
+from ...server import cache, experiments, films, sets
 from ...server.jobs import Job
-from ...widgets import figure, player, waiting
+from ...widgets import figure, waiting
 from ...widgets.prediction import Question
 from .. import subject
 from ..step import Screen, Step
@@ -21,7 +21,7 @@ def racing() -> Job[tuple[str, list[float]]]:
 
 
 def _race() -> tuple[str, list[float]]:
-    test = sets.digits("test")[: player.WATCHED]
+    test = films.watched()
     runs = {
         name: starts.three_hidden_layers(sets.digits("course"), key) for name, key in NAMES.items()
     }

@@ -9,7 +9,7 @@ from core import logistic
 from core.experiments import downhill
 from core.plots import panels, valley
 
-from ...server import cache, experiments, sets
+from ...server import cache, experiments, films, sets
 from ...server.jobs import Job
 from ...server.painting import Frame, Touch
 from ...widgets import controls, live, player, waiting
@@ -42,7 +42,7 @@ def draw(screen: Screen) -> None:
     if view == VIEWS[0]:
         live.show(partial(_frames, problem, digit, rate, screen.revealed), "downhill", still)
     else:
-        film = waiting.result(player.descent(cache.DEFAULT_LAMBDA, rate), "Descending")
+        film = waiting.result(films.descent(cache.DEFAULT_LAMBDA, rate), "Descending")
         player.show_film(film, "descent", digit.x, digit.name)
     screen.leads_to("one_vs_all", {"solver": "descent", "rate": f"{rate:g}"})
     if screen.revealed:
@@ -86,5 +86,5 @@ STEP = Step(
     ),
     "θ := θ − α ∂J/∂θ",
     (logistic.descend, logistic.gradient),
-    (surveying, partial(player.descent, cache.DEFAULT_LAMBDA, GENTLE)),
+    (surveying, partial(films.descent, cache.DEFAULT_LAMBDA, GENTLE)),
 )
