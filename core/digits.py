@@ -1,9 +1,7 @@
 """Sets of digits, and the ones derived from the bundled MNIST."""
 
-import os
 import zipfile
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -15,14 +13,13 @@ from numpy.typing import DTypeLike
 from .arrays import DIGITS, Array, Labels, Matrix, as_labels, as_number, as_pictures, read_only
 from .errors import InputError
 from .pixels import FEATURES, MNIST_SIDE, to_features
-from .solvers.threads import one_blas_thread
+from .threads import on_every_core
 
 DATA = Path(__file__).resolve().parent.parent / "data"
 COURSE_EXAMPLES_PER_DIGIT = 500
 VALIDATION = range(6_000, 16_000)  # MNIST training images that the course never reaches
 BATCH = 500  # pictures converted at a time, so that floats never exist for all at full size
 LARGE = 10_000  # a set of more is worth sharing between the cores
-MAX_THREADS = 4  # each holds a batch, and Python's own part of the work does not divide
 
 T = TypeVar("T")
 
@@ -96,10 +93,7 @@ class Digits:
 
     def _by_parts(self, work: Callable[[slice], T]) -> list[T]:
         parts = [slice(start, start + BATCH) for start in range(0, len(self), BATCH)]
-        if len(self) <= LARGE:
-            return list(map(work, parts))
-        with one_blas_thread(), ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as cores:
-            return list(cores.map(work, parts))
+        return list(on_every_core(work, parts) if len(self) > LARGE else map(work, parts))
 
 
 def load_digits(name: str = "course") -> Digits:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO, BinaryIO
 
 from ..errors import InputError
+from ..progress import Progress, unwatched
 
 LIMIT_MB = 500  # for a file, and for what it unpacks to
 START_BYTES = 2**16  # enough to tell a format and an encoding
@@ -22,6 +23,7 @@ class File:
     name: str
     data: bytes | IO[bytes]  # a file on disk is read in pieces, where its format allows
     limit_mb: int = LIMIT_MB
+    progress: Progress = unwatched  # of reading it as text, which is the one slow format
 
     def open(self) -> BinaryIO:
         """From its first byte. Streams of one file share a position, so use one at a time."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..errors import InputError
+from .allowance import SECONDS_PER_CALL
 from .calling.forms import NUMBERINGS
 from .calling.limits import contained
 from .calling.repairs import repair
@@ -21,7 +22,6 @@ from .reference.mistakes import NO_LAMBDA, NO_PENALTY, OFF_BY_ONE
 from .report import NothingFound, Report, Result, Verdict
 from .rivals import settle
 
-SECONDS_PER_CALL = 10
 HELPERS_FIRST = sorted(Part, key=lambda part: part not in OF_Z)
 
 

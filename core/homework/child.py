@@ -1,6 +1,5 @@
 """Checking files in a child process, which a crash or an endless loop cannot take us down with."""
 
-import contextlib
 import multiprocessing
 import os
 import tempfile
@@ -9,11 +8,10 @@ from collections.abc import Mapping, Sequence
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-import psutil
-
 from ..errors import InputError
+from . import allowance
 from .calling.limits import contained
-from .checking import HELPERS_FIRST, SECONDS_PER_CALL, Checker, conclude
+from .checking import HELPERS_FIRST, Checker, conclude
 from .judging import wording
 from .loading.definitions import load
 from .loading.old_code import old_libraries
@@ -21,15 +19,11 @@ from .loading.source import DamagedNotebook
 from .reference.cases import Part
 from .report import Report, Result, Verdict
 
-TIME_LIMIT = 120
-MEMORY_LIMIT = (
-    1_500_000_000  # bytes: room for a few 5,000 x 5,000 tables, made by a stray broadcast
-)
-WATCH_EVERY = 0.05  # seconds
-
 
 def check_files(
-    paths: Sequence[Path], seconds: float = TIME_LIMIT, chosen: Mapping[Part, str] | None = None
+    paths: Sequence[Path],
+    seconds: float = allowance.SECONDS,
+    chosen: Mapping[Part, str] | None = None,
 ) -> Report:
     """A function that ends the process, or fills the memory, costs only its own part."""
     files, deadline = [path.absolute() for path in paths], time.monotonic() + seconds
@@ -37,7 +31,7 @@ def check_files(
     unread: set[str] = set()
     with tempfile.TemporaryDirectory() as scratch:
         while parts := HELPERS_FIRST[len(results) :]:
-            job = files, scratch, parts, dict(chosen or {}), min(SECONDS_PER_CALL, seconds / 6)
+            job = files, scratch, parts, dict(chosen or {}), allowance.per_call(seconds)
             found, name, problem = _watch(job, len(parts), deadline, unread)
             results += found
             left = parts[len(found) :]
@@ -61,11 +55,11 @@ def _watch(
     child = context.Process(target=_work, args=(job, sender), daemon=True)
     child.start()
     sender.close()
-    process, results, name, began = psutil.Process(child.pid), list[Result](), "", time.monotonic()
+    results, name, began = list[Result](), "", time.monotonic()
     since = began
     try:
         while len(results) < count:
-            if receiver.poll(WATCH_EVERY):
+            if receiver.poll(allowance.WATCH_EVERY):
                 match receiver.recv():
                     case DamagedNotebook() as damaged:
                         unread.add(str(damaged))
@@ -76,8 +70,8 @@ def _watch(
                         name = ""
                     case str() as name:
                         since = time.monotonic()
-            elif _memory(process) > MEMORY_LIMIT:
-                return results, name, f"It uses over {MEMORY_LIMIT / 1e9:g} GB of memory"
+            elif child.pid and allowance.is_over_memory(child.pid):
+                return results, name, f"It uses over {allowance.MEMORY_MB / 1000:g} GB of memory"
             elif (now := time.monotonic()) > deadline:
                 took_most = now - since > (now - began) / 2  # otherwise it was only the last
                 return results, name, "It does not finish" if took_most else ""
@@ -88,12 +82,6 @@ def _watch(
         child.join()
         receiver.close()
     return results, "", ""
-
-
-def _memory(process: psutil.Process) -> int:
-    with contextlib.suppress(psutil.NoSuchProcess):
-        return int(process.memory_info().rss)
-    return 0
 
 
 def _work(job: Job, sender: Connection) -> None:

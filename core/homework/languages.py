@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ..errors import InputError
-from .child import TIME_LIMIT, check_files
+from .allowance import SECONDS
+from .child import check_files
 from .files import OCTAVE, PYTHON, files_in
 from .octave.checking import check_folders
 from .octave.folders import folders_of
@@ -24,7 +25,7 @@ NO_OCTAVE_PART = (
 
 
 def check_solution(
-    paths: Sequence[Path], seconds: float = TIME_LIMIT, chosen: Mapping[Part, str] | None = None
+    paths: Sequence[Path], seconds: float = SECONDS, chosen: Mapping[Part, str] | None = None
 ) -> Report:
     """Each language has `seconds` to itself."""
     octave = [file for path in paths for file in _within(path) if file.suffix in OCTAVE]

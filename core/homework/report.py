@@ -1,6 +1,7 @@
 """What the check found."""
 
 import textwrap
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -49,6 +50,15 @@ class Result:
         return "\n".join([heading, *(textwrap.indent(line, "    ") for line in lines)])
 
 
+def exercises_begun(
+    results: Iterable[Result], telling_nothing: Iterable[Part] = SHARED
+) -> list[Part]:
+    """Every part of each exercise in which something was attempted."""
+    begun = {result.part for result in results if result.verdict.is_attempt} - {*telling_nothing}
+    wanted = {part for parts in EXERCISES.values() if begun & set(parts) for part in parts}
+    return [part for part in Part if part in wanted]
+
+
 @dataclass(frozen=True, repr=False)
 class Report:
     results: tuple[Result, ...]
@@ -70,8 +80,7 @@ class Report:
     @property
     def shown(self) -> tuple[Result, ...]:
         """Whatever was found, and what is missing from the exercises that were attempted."""
-        begun = {r.part for r in self.results if r.verdict.is_attempt and r.part not in SHARED}
-        wanted = {part for parts in EXERCISES.values() if begun & set(parts) for part in parts}
+        wanted = exercises_begun(self.results)
         return tuple(
             r for r in self.results if r.part in wanted or r.verdict is not Verdict.NOT_FOUND
         )

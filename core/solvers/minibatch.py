@@ -12,12 +12,12 @@ from ..arrays import Labels, as_count, as_hidden, as_lambda, as_training_set, ch
 from ..backprop import Thetas
 from ..model import Fit
 from ..network import Network
+from ..threads import one_blas_thread
 from .adam import Adam
 from .convergence import has_settled, is_flat
 from .examples import Examples
 from .schedule import peak_rate, share_of_peak
 from .start import first_weights
-from .threads import one_blas_thread
 
 ITERATIONS = 30  # enough for the course's network to settle
 BATCH = 150  # examples a step: fewer make noisier steps, and more make too few of them

@@ -4,7 +4,8 @@ from functools import partial
 from pkgutil import resolve_name
 
 from ..errors import InputError
-from .solution import TOLERANCE, Progress, Solver, unwatched
+from ..progress import Progress, unwatched
+from .solution import TOLERANCE, Solver
 
 _FUNCTIONS = {  # name: where the solver is, and which of the settings it takes
     "tuned": ("tuned.descent:solve", {"tolerance"}),

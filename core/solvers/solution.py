@@ -18,8 +18,3 @@ class Solution(NamedTuple):
 
 
 Solver = Callable[["Matrix", "Mask", float], Solution]  # X, Y, λ
-Progress = Callable[[float], object]  # told the share done at every iteration; may raise to stop
-
-
-def unwatched(share: float) -> None:
-    """The `Progress` of a fit that nobody is following."""

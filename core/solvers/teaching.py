@@ -9,9 +9,10 @@ from scipy.optimize import minimize
 
 from ..arrays import Mask, Matrix, Vector, as_positive
 from ..logistic import cost_and_gradient, descend
+from ..progress import Progress, unwatched
 from .optimality import is_optimal
 from .outcome import RUNAWAY
-from .solution import Progress, Solution, unwatched
+from .solution import Solution
 
 COURSE_ITERATIONS = 50
 DESCENT_ITERATIONS = 400

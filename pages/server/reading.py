@@ -47,16 +47,15 @@ def start(files: list[File], filing: Filing, release: Callable[[], object]) -> N
     readings = filing.mine.uploads.readings
 
     def queue(lane: Lane) -> None:
-        job = Job[bool](lane, lambda _: read(lane), is_wanted=lambda: True)
+        job = Job[bool](lane, lambda job: read(lane, job), is_wanted=lambda: True)
         readings.append(job)
         job.future.add_done_callback(finish)
 
-    def read(lane: Lane) -> bool:
+    def read(lane: Lane, job: Job[bool]) -> bool:
         """False if the files have been passed on."""
+        reader = _read_small if lane is SMALL_FILES else _read_large
         try:
-            contents = (
-                _read_small(files, filing) if lane is SMALL_FILES else _read_large(files, filing)
-            )
+            contents = reader([replace(file, progress=job.report) for file in files], filing)
         except TooLarge:
             queue(FILES)
             return False

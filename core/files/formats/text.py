@@ -11,6 +11,7 @@ ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp
 MAX_LINES = 2_000_000
 MAX_LINE_LENGTH = 10_000_000
 LINE_COST = 40  # bytes of memory that a character may take while its line is split into cells
+LINES_A_REPORT = 1_000
 HEAD_LINES, HEAD_LENGTH = 40, 1_000_000  # enough to get past titles and headers
 
 
@@ -28,6 +29,8 @@ def lines(file: File) -> Iterator[str]:
                 raise file.error(f"it is past the limit of {MAX_LINES:,} lines.")
             if len(line) == longest:
                 raise TooLarge(f"{file.name}: a line is past the limit of {longest:,} characters.")
+            if number % LINES_A_REPORT == LINES_A_REPORT - 1:
+                file.progress(stream.buffer.tell() / file.size)
             yield line.strip("\ufeff\x1a\n")
 
 

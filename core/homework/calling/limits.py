@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...solvers.threads import one_blas_thread
+from ...threads import one_blas_thread
 
 
 class TimeUp(BaseException):

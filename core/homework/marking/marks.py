@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import InputError
-from ...solvers.threads import one_blas_thread
+from ...threads import cores, one_blas_thread
 from ..languages import check_solution
 from ..reference.cases import EXERCISES, Part
-from ..report import SHARED, NothingFound, Report, Result, Verdict
+from ..report import NothingFound, Report, Result, Verdict, exercises_begun
 from .submissions import Copy, Submission
 
 MOST_AT_ONCE = 8  # each student may take over a gigabyte
@@ -34,7 +34,7 @@ class Marked:
 
 def mark_all(submissions: Sequence[Submission], seconds: float) -> Iterator[Marked]:
     """In the order that they finish. These threads wait: the students' code runs in processes."""
-    with one_blas_thread(), ThreadPoolExecutor(min(_cores(), MOST_AT_ONCE)) as pool:
+    with one_blas_thread(), ThreadPoolExecutor(min(cores(), MOST_AT_ONCE)) as pool:
         try:
             for job in as_completed([pool.submit(mark, each, seconds) for each in submissions]):
                 yield job.result()
@@ -57,10 +57,8 @@ def mark(submission: Submission, seconds: float) -> Marked:
 def attempted_parts(marks: Sequence[Marked]) -> list[Part]:
     """Every part of each exercise that someone began."""
     results = [result for each in marks if each.report for result in each.report.results]
-    begun = {result.part for result in results if result.verdict.is_attempt}
-    begun = begun - set(SHARED) or begun
-    wanted = {part for parts in EXERCISES.values() if begun & set(parts) for part in parts}
-    return [part for part in Part if part in wanted] or list(EXERCISES["exercise 3"])
+    wanted = exercises_begun(results) or exercises_begun(results, telling_nothing=())
+    return wanted or list(EXERCISES["exercise 3"])
 
 
 def _check(submission: Submission, copy: Copy, seconds: float) -> Marked:
@@ -73,8 +71,3 @@ def _check(submission: Submission, copy: Copy, seconds: float) -> Marked:
     if copy.unopened:
         raise InputError(f"{copy.unopened[0]} was not opened. Hand in the code itself, or a zip.")
     return Marked(submission, Report(()), problem)
-
-
-def _cores() -> int:
-    """Those that this process may use, where the system can say."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

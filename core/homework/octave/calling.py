@@ -11,6 +11,7 @@ import numpy as np
 
 from ...arrays import DIGITS, Array
 from ...network import unroll
+from .. import allowance
 from ..judging.runs import CannotCheck, LearnerError, TimedOut
 from ..reference.cases import LOGISTIC, NETWORK, PREDICTORS, Case, Part, with_ones
 from . import process
@@ -91,7 +92,7 @@ class Calls:
                 raise CannotCheck("The check ran out of time. Allow more with --timeout.") from None
             raise TimedOut(f"It was stopped after {limit:.3g} seconds.") from None
         except process.OutOfMemory:
-            raise TimedOut(f"It was stopped at {process.MEMORY_MB:,} MB of memory.") from None
+            raise TimedOut(f"It was stopped at {allowance.MEMORY_MB:,} MB of memory.") from None
         except process.Ended:
             raise LearnerError(f"{self._where(self.name)}: it ends Octave.") from None
         except OctaveError as error:

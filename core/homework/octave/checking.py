@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from ..checking import SECONDS_PER_CALL
+from ..allowance import SECONDS_PER_CALL, per_call
 from ..judging.verdicts import judge
 from ..reference.cases import LOGISTIC, Part
 from ..report import Result, Verdict
@@ -54,7 +54,7 @@ class _Check:
         self, folders: Sequence[Folder], octave: Octave, seconds: float, chosen: Mapping[Part, str]
     ) -> None:
         self.folders, self.octave, self.chosen = folders, octave, chosen
-        self.seconds, self.deadline = min(SECONDS_PER_CALL, seconds / 6), time.monotonic() + seconds
+        self.seconds, self.deadline = per_call(seconds), time.monotonic() + seconds
         self._copies: dict[tuple[Folder, tuple[str, ...]], Path] = {}
         self._results: dict[tuple[Folder, Part, str], Result] = {}
 

@@ -12,11 +12,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import psutil
 import scipy.io
 
-MEMORY_MB = 1500  # the exercise takes under 200
-WATCH_SECONDS = 0.05
+from ..allowance import WATCH_EVERY, is_over_memory
+
 ANSWERED = b"digit-lab: answered"
 HOW_TO_GET = (
     "Octave code is checked by Octave, and octave-cli is not on the PATH. Get it from octave.org, "
@@ -130,9 +129,8 @@ def _watch(process: subprocess.Popen[bytes], listener: _Listener, deadline: floa
     while listener.is_alive():
         if time.monotonic() > deadline:
             raise OutOfTime
-        with suppress(psutil.NoSuchProcess):
-            if psutil.Process(process.pid).memory_info().rss > MEMORY_MB * 2**20:
-                raise OutOfMemory
-        listener.join(WATCH_SECONDS)
+        if is_over_memory(process.pid):
+            raise OutOfMemory
+        listener.join(WATCH_EVERY)
     if not listener.answered:
         raise Ended

@@ -11,9 +11,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ...arrays import Mask, Matrix, Vector
+from ...progress import Progress, unwatched
+from ...threads import one_blas_thread
 from ..optimality import NEAR, gradient_bound, is_optimal
-from ..solution import TOLERANCE, Progress, Solution, unwatched
-from ..threads import one_blas_thread
+from ..solution import TOLERANCE, Solution
 from .curvature import Curvature
 from .problem import Problem
 from .starts import biases_alone, extrapolate

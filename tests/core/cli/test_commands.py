@@ -54,6 +54,12 @@ def test_read_goes_on_past_a_bad_file(run, tmp_path):
     assert "missing.png" in result.stderr
 
 
+def test_read_keeps_the_order_of_images_that_finish_out_of_it(run, tmp_path):
+    page(write("42"), (240, 200)).resize((2400, 2000)).save(tmp_path / "slow.bmp")
+    page(write("7"), (240, 200)).save(tmp_path / "quick.png")
+    assert run("read slow.bmp quick.png").stdout == "slow.bmp: 42\nquick.png: 7\n"
+
+
 @pytest.mark.parametrize(("body", "status"), [("1 / (1 + np.exp(-z))", 0), ("z", 1)])
 def test_check_exit_status(tmp_path, body, status):
     (tmp_path / "a.py").write_text(f"import numpy as np\ndef sigmoid(z): return {body}")

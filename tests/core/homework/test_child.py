@@ -1,6 +1,5 @@
 import pytest
 
-from core.homework import child
 from core.homework.child import check_files
 
 from .solutions import case
@@ -16,7 +15,7 @@ def test_the_child_process_contains_crashes_and_hangs(tmp_path, body, problem):
 
 
 def test_a_function_that_fills_the_memory_costs_only_its_own_part(tmp_path, monkeypatch):
-    monkeypatch.setattr(child, "MEMORY_LIMIT", 400_000_000)
+    monkeypatch.setattr("core.homework.allowance.MEMORY_MB", 400)
     (tmp_path / "a.py").write_bytes(case("grows_for_ever") + case("predictor_returns_scores"))
     report = check_files([tmp_path])
     assert report["one-vs-all training"].mistake == "It uses over 0.4 GB of memory"

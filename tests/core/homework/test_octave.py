@@ -113,7 +113,7 @@ def test_a_cost_may_be_written_before_its_gradient(take, line, verdict):
     ],
 )
 def test_what_cannot_run_spoils_one_part(tmp_path, take, monkeypatch, line, verdict, words):
-    monkeypatch.setattr(process, "MEMORY_MB", 200)
+    monkeypatch.setattr("core.homework.allowance.MEMORY_MB", 200)
     take("ex4/sigmoidGradient.m", ("g = sigmoid(z) ", f"{line}\ng = sigmoid(z) "))
     take("ex4/randInitializeWeights.m")
     report = check_solution([tmp_path], seconds=12 if "after" in words else 60)

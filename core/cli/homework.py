@@ -1,21 +1,51 @@
-"""The `mark` command."""
+"""The `check` and `mark` commands."""
 
+from functools import partial
 from pathlib import Path
 
 import click
+
+from ..homework.allowance import SECONDS
+from .terminal import FILE
 
 NO_SANDBOX = (
     "This runs the students' functions as you. Time and memory limits catch accidents, "
     "but it is no sandbox against malice."
 )
+timeout_option = partial(
+    click.option, "--timeout", type=click.FloatRange(1, 86_400), default=SECONDS, show_default=True
+)
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@timeout_option(help="Seconds in all.")
+@click.option(
+    "--as",
+    "choices",
+    multiple=True,
+    metavar="PART=FUNCTION",
+    help="Say which function is a part, as in cost=J or network-cost=loss.",
+)
+@click.pass_context
+def check(
+    context: click.Context, files: tuple[Path, ...], timeout: float, choices: tuple[str, ...]
+) -> None:
+    """Check a solution in Python or Octave: files or a folder. This runs its functions."""
+    from ..homework.languages import check_one_student
+    from ..homework.parts import functions_chosen
+
+    report = check_one_student(files, timeout, functions_chosen(choices))
+    click.echo(report)
+    context.exit(report.exit_status)
 
 
 @click.command(epilog=NO_SANDBOX)
-@click.argument("folder", type=click.Path(path_type=Path))
+@click.argument("folder", type=FILE)
 @click.option(
     "--out",
     required=True,
-    type=click.Path(path_type=Path),
+    type=FILE,
     metavar="DIR",
     help="Where to write marks.csv, summary.txt and feedback/.",
 )
@@ -26,13 +56,7 @@ NO_SANDBOX = (
     help="The required parts, as check prints them, or ex3 or ex4. "
     "[default: each exercise that someone began]",
 )
-@click.option(
-    "--timeout",
-    type=click.FloatRange(1, 86_400),
-    default=120,
-    show_default=True,
-    help="Seconds for each student.",
-)
+@timeout_option(help="Seconds for each student.")
 def mark(folder: Path, out: Path, parts: tuple[str, ...], timeout: float) -> None:
     """Mark a class. FOLDER has one file, folder or zip for each student."""
     from ..homework.marking import marks, sheets
