@@ -60,6 +60,11 @@ def visit(monkeypatch):
     return visit
 
 
+def pytest_configure():
+    """For the workers and whatever they start: they fill the cores, and idle BLAS threads spin."""
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
 def pytest_sessionfinish(session):
     """CI has everything that the tests need, so there a skip is a failure."""
     skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")

@@ -20,6 +20,18 @@ BARE = """import streamlit as st
 st.title("Bare")
 st.metric("Value", st.select_slider("Stop", range(13), 4))
 """
+BARE_CANVAS = """import streamlit as st
+from streamlit_drawable_canvas import st_canvas
+st.title("Bare")
+drawn = st_canvas(width=420, height=320).json_data
+st.metric("Strokes", len(drawn["objects"]) if drawn else 0)
+"""
+BARE_UPLOAD = """import pandas as pd
+import streamlit as st
+st.title("Bare")
+if file := st.file_uploader("CSV", max_upload_size=130):
+    st.text(f"{len(pd.read_csv(file)):,} digits of")
+"""
 # From a key, a pen-up or a chosen file to the frame after the page's last change. It is on the
 # browser's own clock, because Playwright's waits look only twice a second.
 STOPWATCH = """() => {
@@ -60,9 +72,9 @@ PEN_WATCH = """() => {
 
 
 @contextmanager
-def bare_server():
+def bare_server(script=BARE):
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "bare.py").write_text(BARE)
+        Path(folder, "bare.py").write_text(script)
         with serving(script=Path(folder, "bare.py")) as server:
             yield server
 
@@ -193,20 +205,30 @@ if __name__ == "__main__":
         with bare_server() as bare:
             bare_times = slider(browser, bare.url)
             bare_visits = [first_visit(browser, bare.url, metric) for _ in range(2)]
+        jpeg, csv = photo(4032, 3024), kaggle(core.load_digits("full")[:42_000])
+        with bare_server(BARE_CANVAS) as bare:
+            bare_strokes = pen_up(browser, bare.url)
+        with bare_server(BARE_UPLOAD) as bare:
+            bare_uploads = [upload(browser, bare.url, csv, "42,000 digits of") for _ in range(3)]
         with serving() as app:
             report("Slider", slider(browser, f"{app.url}/one_vs_all"))
             report("  a bare page", bare_times)
             report_pen(*pen_down(browser, app.url))
             report("A step or its experiment", steps(browser, app.url))
+            report("  a bare page's slider", bare_times)
             report(
                 "First visit", [first_visit(browser, app.url, ".upper-canvas") for _ in range(2)]
             )
             report("  a bare page", bare_visits)
             report("Pen-up", pen_up(browser, f"{app.url}/draw"))
+            report("  a bare canvas that counts its strokes", bare_strokes)
             photos = f"{app.url}/draw?tab=Photo"
-            jpeg, csv = photo(4032, 3024), kaggle(core.load_digits("full")[:42_000])
             report(
                 "12-megapixel photo",
                 [upload(browser, photos, jpeg, "How it was prepared") for _ in range(3)],
             )
-            report("42,000-row CSV", [upload(browser, f"{app.url}/data", csv, "42,000 digits of")])
+            report(
+                "42,000-row CSV",
+                [upload(browser, f"{app.url}/data", csv, "42,000 digits of") for _ in range(3)],
+            )
+            report("  a bare page that only parses it, with pandas", bare_uploads)

@@ -17,8 +17,9 @@ import numpy as np
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from pages.chapters import progress
+from tests.benchmarks import load
+from tests.benchmarks.browser import bare_server
 from tests.benchmarks.client import Client
-from tests.benchmarks.load import Class
 from tests.support.pen import write
 from tests.support.server import serving
 
@@ -173,7 +174,7 @@ async def upload_now_and_then(group, rng, students):
 
 
 async def run(server, count, seconds):
-    rng, group = random.Random(0), Class(server, 3_600)
+    rng, group = random.Random(0), load.Class(server, 3_600)
     teacher, *students = (Tab(server.url, group) for _ in range(1 + count))
     await teacher.load("classroom", "")
     await teacher.client.press("Start a class")
@@ -207,6 +208,8 @@ def main(students, seconds):
     """The class goes through both chapters. All draw whenever a step has a pad."""
     with serving() as server:
         asyncio.run(run(server, students, seconds))
+    with bare_server() as server:
+        asyncio.run(load.run(server, load.bare, students, 20))
 
 
 if __name__ == "__main__":

@@ -279,9 +279,10 @@ def commands():
             ["train", "--data", Path(folder, "d.csv")],
             ["score", Path(folder, "w.mat")],
             ["read", Path(folder, "a.jpg")],
+            ["read", *[Path(folder, "a.jpg")] * 20],
             ["check", ROOT / "tests/solutions/tutorial_form.py"],
         ):
-            name = " ".join(getattr(part, "name", part) for part in line)
+            name = " ".join(getattr(part, "name", part) for part in line[:3])
             compare(
                 name,
                 python("-m", "core", *line),

@@ -1,13 +1,13 @@
 import pytest
 
-from tests.support.server import CHROMIUM, chromium, serving, settle
+from tests.support.server import QUICK_CHROMIUM, chromium, serving, settle
 
 
 @pytest.fixture(scope="package")
 def browser():
-    if not CHROMIUM:
+    if not QUICK_CHROMIUM:
         pytest.skip("Chromium is not on PATH, and DIGIT_LAB_CHROMIUM does not name it")
-    with chromium() as browser:
+    with chromium(QUICK_CHROMIUM) as browser:
         from playwright.sync_api import expect
 
         expect.set_options(timeout=20_000)

@@ -49,6 +49,7 @@ def test_the_arrow_key_walks_the_steps_and_each_fits_a_projector(visit, start):
         if step < 9:
             page.locator(".st-key-prediction button[kind=secondary]").first.click()
             expect(page.get_by_role("button", name="Ask again")).to_be_visible()
+            settle(page)
     page.keyboard.press("ArrowLeft")
     page.wait_for_url("**step=8*")
 

@@ -6,6 +6,10 @@ VIEWS += ["/", *(f"/?step={step}" for step in range(1, 9)), "/draw?tab=Break+it"
 VIEWS += ["/draw?tab=Photo", "/network?follow=7", "/one_vs_all?view=Watch+gradient+descent"]
 VIEWS += ["/network?view=Train+your+own", "/network?view=Gradient+check"]
 VIEWS += [f"/compare?show={view}" for view in ("Per+digit", "Disagreements", "Examples")]
+WITHOUT_RELOADING = """view => {
+    history.replaceState(null, '', view);
+    dispatchEvent(new PopStateEvent('popstate'));
+}"""
 SCROLLS_SIDEWAYS = """() =>
     [...document.querySelectorAll('[data-testid=stMain], [data-testid=stMain] *')]
     .filter(e => /auto|scroll/.test(getComputedStyle(e).overflowX))
@@ -13,11 +17,13 @@ SCROLLS_SIDEWAYS = """() =>
     .map(e => e.innerText.slice(0, 60))"""
 
 
-def test_every_view_fits_a_phone_and_its_pictures_have_text(visit, server):
-    page = visit("/check", 360, has_touch=True, is_mobile=True)
+def test_every_view_fits_a_phone_and_its_pictures_have_text(visit):
+    page, seen = visit("/check", 360, has_touch=True, is_mobile=True), set()
     for view in VIEWS:
-        page.goto(server.url + view)
+        page.evaluate(WITHOUT_RELOADING, view)
         settle(page)
+        seen.add(page.get_by_test_id("stMain").inner_text())
         assert not page.get_by_test_id("stException").count(), view
         assert page.evaluate(SCROLLS_SIDEWAYS) == [], view
         assert not page.locator('[data-testid=stMain] img:is(:not([alt]), [alt=""])').count(), view
+    assert len(seen) == len(VIEWS)

@@ -15,9 +15,12 @@ from pathlib import Path
 import numpy as np
 
 ROOT = Path(__file__).parents[2]
-CHROMIUM = os.environ.get("DIGIT_LAB_CHROMIUM") or next(
+CHOSEN = os.environ.get("DIGIT_LAB_CHROMIUM")
+CHROMIUM = CHOSEN or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
+# The same engine without a window opens a page in two thirds of the time. Benchmarks do not use it.
+QUICK_CHROMIUM = CHOSEN or shutil.which("chromium-headless-shell") or CHROMIUM
 BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 BROWSER_FLAGS += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]  # no other host
 
@@ -61,11 +64,11 @@ def serving(*options, script="streamlit_app.py", path=""):
 
 
 @contextmanager
-def chromium():
+def chromium(program=CHROMIUM):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=BROWSER_FLAGS)
+        yield playwright.chromium.launch(executable_path=program, args=BROWSER_FLAGS)
 
 
 # True once no run has been under way, and nothing has been loading or unfolding, for a moment.

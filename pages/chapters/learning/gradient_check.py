@@ -41,8 +41,8 @@ def draw(screen: Screen) -> None:
         first, second = (not agreement.passes(check) for check in _checks(ASKED))
         screen.explain(
             2 if first and second else int(second),
-            "The second layer's gradient is finished before the error reaches the hidden units. So "
-            "the layer that fails tells you which line to read. Now plant another.",
+            "The second layer's gradient is done before the error goes further back. So the layer "
+            "that fails says which line to read. Plant another.",
         )
 
 
