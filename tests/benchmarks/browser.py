@@ -41,6 +41,8 @@ STOPWATCH = """() => {
         .observe(document.querySelector('[data-testid=stMain]'),
             {subtree: true, childList: true, characterData: true});
 }"""
+IS_THERE = """selector => document.querySelector(selector) || document
+    .querySelector('[data-testid=stBidiComponentIsolated]')?.shadowRoot?.querySelector(selector)"""
 # Steps go on moving by themselves, so they are timed to the frame after their run ends.
 UNTIL_THE_RUN_ENDS = """() => {
     const app = document.querySelector('.stApp');
@@ -80,7 +82,7 @@ def bare_server(script=BARE):
 
 
 def report(name, times):
-    print(f"{name}: median {np.median(times):.2f} s, worst {max(times):.2f} s", flush=True)
+    print(f"{name}: median {np.median(times):.3f} s, worst {max(times):.3f} s", flush=True)
 
 
 def waited(page):
@@ -101,7 +103,7 @@ def cold_start(browser, start, ready):
     page, started = browser.new_context().new_page(), time.perf_counter()
     with start() as server:
         page.goto(server.url)
-        page.wait_for_selector(ready)
+        page.wait_for_function(IS_THERE, arg=ready, polling=20)
         took = time.perf_counter() - started
     page.context.close()
     return took
@@ -117,7 +119,7 @@ def first_visit(browser, url, ready):
     phone.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     started = time.perf_counter()
     page.goto(url, wait_until="commit")
-    page.wait_for_selector(ready)
+    page.wait_for_function(IS_THERE, arg=ready, polling=20)
     took = time.perf_counter() - started
     page.context.close()
     return took
@@ -204,10 +206,11 @@ if __name__ == "__main__":
         report("  a bare page", [cold_start(browser, bare_server, metric) for _ in range(3)])
         with bare_server() as bare:
             bare_times = slider(browser, bare.url)
-            bare_visits = [first_visit(browser, bare.url, metric) for _ in range(2)]
+            bare_visits = [first_visit(browser, bare.url, metric) for _ in range(5)]
         jpeg, csv = photo(4032, 3024), kaggle(core.load_digits("full")[:42_000])
         with bare_server(BARE_CANVAS) as bare:
             bare_strokes = pen_up(browser, bare.url)
+            bare_pads = [first_visit(browser, bare.url, ".upper-canvas") for _ in range(5)]
         with bare_server(BARE_UPLOAD) as bare:
             bare_uploads = [upload(browser, bare.url, csv, "42,000 digits of") for _ in range(3)]
         with serving() as app:
@@ -217,10 +220,11 @@ if __name__ == "__main__":
             report("A step or its experiment", steps(browser, app.url))
             report("  a bare page's slider", bare_times)
             report(
-                "First visit", [first_visit(browser, app.url, ".upper-canvas") for _ in range(2)]
+                "First visit", [first_visit(browser, app.url, ".upper-canvas") for _ in range(5)]
             )
             report("  a bare page", bare_visits)
-            report("Pen-up", pen_up(browser, f"{app.url}/draw"))
+            report("  a bare canvas", bare_pads)
+            report("Pen-up", [t for _ in range(3) for t in pen_up(browser, f"{app.url}/draw")])
             report("  a bare canvas that counts its strokes", bare_strokes)
             photos = f"{app.url}/draw?tab=Photo"
             report(
