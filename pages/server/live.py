@@ -60,7 +60,9 @@ def route() -> Route:
 
         def paint() -> tuple[list[dict[str, Any]], float]:
             started = time.thread_time()
-            return [vars(frame) for frame in painter(touch)], time.thread_time() - started
+            frames = [vars(frame) for frame in painter(touch)]
+            # For one: the opening's many frames say nothing of what a pen's picture will cost.
+            return frames, (time.thread_time() - started) / len(frames)
 
         try:
             frames, seconds = await anyio.to_thread.run_sync(paint, limiter=painters)

@@ -87,6 +87,12 @@ def test_a_pen_waits_for_the_runs_that_are_queued(post, monkeypatch):
     assert json.loads(post().body)["wait"] == pytest.approx(80_000 * turns.USUAL_RUN)
 
 
+def test_a_long_film_does_not_hold_up_the_first_stroke(post, monkeypatch):
+    visitors.find("known").belongings.painters["film"] = lambda _: [Frame("")] * 50
+    monkeypatch.setattr(live.time, "thread_time", iter([0, 0.3]).__next__)
+    assert json.loads(post(name="film").body)["wait"] == 1000 * live.FASTEST
+
+
 def test_one_slow_picture_slows_no_one():
     pace = live.Pace()
     waits = [pace.after("pen", cost, now=0) for cost in (0.004, 0.004, 0.5)]
