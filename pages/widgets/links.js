@@ -3,12 +3,18 @@ export function mendNavigation() {
   // Streamlit adds a history entry for each change of address, and one click can make several.
   let mayPush = false;
   const push = history.pushState.bind(history);
+  const replace = history.replaceState.bind(history);
   history.pushState = (...entry) => {
-    if (mayPush) push(...entry);
-    else history.replaceState(...entry);
+    (mayPush ? push : replace)(...entry);
     mayPush = false;
   };
-  for (const gesture of ["click", "keydown"]) {
+  // Once a setting has overwritten this entry, Back to it would seem to do nothing.
+  history.replaceState = (...entry) => {
+    const before = location.href;
+    replace(...entry);
+    mayPush &&= location.href === before;
+  };
+  for (const gesture of ["pointerdown", "keydown"]) {
     addEventListener(gesture, () => (mayPush = true), true);
   }
   addEventListener("popstate", () => (mayPush = false));

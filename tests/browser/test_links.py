@@ -96,6 +96,19 @@ def test_one_back_returns_to_the_page_as_it_was_left(visit, server):
     expect(page.get_by_text("400 steps")).to_be_visible()
 
 
+def test_back_is_never_spent_on_the_view_that_is_already_shown(visit):
+    page = visit("/check")
+    go(page, "Draw")
+    page.get_by_role("combobox").click()
+    page.get_by_role("option", name="one-vs-all").click()
+    settle(page)
+    page.get_by_role("tab", name="Break it").click()  # which has no such setting, and drops it
+    expect(page.get_by_text("Shift right")).to_be_visible()
+    settle(page)
+    page.go_back()
+    expect(page.get_by_role("heading", name="Check your work")).to_be_visible()
+
+
 def test_a_links_lambda_follows_the_visitor_and_the_menu_finds_a_page_as_it_was(visit):
     page = visit("/one_vs_all?lambda=3&solver=course")
     go(page, "Compare")
