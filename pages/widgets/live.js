@@ -65,6 +65,8 @@ class LivePicture {
     this.isStale = true;
     if (this.isAsking) return;
     this.isAsking = true;
+    // On a slow line, the example's frames would hold up the canvas's script.
+    while (document.querySelector(".st-key-pad:not([data-ready])")) await sleep(30);
     while (this.isStale && this.figure.isConnected) {
       this.isStale = false;
       const started = performance.now();

@@ -56,6 +56,7 @@ class Pad {
   fitCanvas() {
     const shadow = this.box.querySelector("[data-testid=stBidiComponentIsolated]")?.shadowRoot;
     if (shadow) shadow.adoptedStyleSheets = [CANVAS_STYLE];
+    if (shadow?.querySelector(".upper-canvas")) this.box.dataset.ready = "";
     else if (this.box.isConnected) requestAnimationFrame(() => this.fitCanvas());
   }
 
