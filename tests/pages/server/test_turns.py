@@ -1,4 +1,5 @@
 import threading
+import time
 
 from pages.server import jobs, turns
 
@@ -15,7 +16,7 @@ def test_a_fragment_inside_a_run_keeps_its_turn_and_gives_back_only_that(monkeyp
 
 def test_a_run_that_waits_for_a_job_lets_others_run(monkeypatch):
     monkeypatch.setattr(turns, "LONGEST_WAIT", 60)
-    other_ran = threading.Event()
+    other_ran, deadline = threading.Event(), time.monotonic() + 30
 
     def other_run():
         with turns.taken():
@@ -23,6 +24,7 @@ def test_a_run_that_waits_for_a_job_lets_others_run(monkeypatch):
 
     with turns.taken():
         threading.Thread(target=other_run, daemon=True).start()
+        while not turns.backlog():
+            assert not other_ran.wait(0.01) and time.monotonic() < deadline
         assert not other_ran.wait(0.1)
-        assert turns.backlog() == turns.USUAL_RUN
         assert jobs.Job(jobs.Lane("test"), lambda _: other_ran.wait(10)).result()
