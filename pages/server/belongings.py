@@ -20,7 +20,6 @@ from .sketch import Sketch, Strokes
 from .training import Training
 
 BYTES_PER_WEIGHT = 8
-BYTES_PER_POINT = 120  # as a list of two Python numbers
 BYTES_FOR_THE_REST = 20_000
 
 Place = Literal["digits", "weights", "course", "photo"]  # an upload widget, by what it asks for
@@ -129,10 +128,7 @@ class Belongings:
     @property
     def footprint(self) -> int:
         """Bytes, near enough to keep to a budget."""
-        points = sum(
-            len(line) for each in {self.sketch, self.under_the_pen} for line in each.strokes
-        )
-        total = BYTES_FOR_THE_REST + BYTES_PER_POINT * points
+        total = BYTES_FOR_THE_REST + sum(s.footprint for s in {self.sketch, self.under_the_pen})
         for entry in list(self.models.values()):
             total += BYTES_PER_MODEL + BYTES_PER_WEIGHT * entry.model.weight_count
         if digits := self.digits:

@@ -6,6 +6,7 @@ import core
 from core.handwriting.reading import Reading
 
 PEN = 16
+BYTES_PER_POINT = 120  # as a list of two Python numbers
 
 Strokes = list[list[list[float]]]
 
@@ -21,3 +22,9 @@ class Sketch:
             if self._reading is None:
                 self._reading = core.read_strokes(self.strokes, PEN)
         return self._reading
+
+    @property
+    def footprint(self) -> int:
+        digits = self._reading.digits if self._reading else []
+        read = sum(digit.ink.points.nbytes + digit.picture.nbytes for digit in digits)
+        return read + BYTES_PER_POINT * sum(map(len, self.strokes))

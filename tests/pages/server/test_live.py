@@ -74,6 +74,13 @@ def test_a_stroke_is_read_once_for_the_picture_and_the_page_together(post, monke
     assert mine.sketch.strokes == one
 
 
+def test_what_was_read_of_a_scribble_counts_against_the_budget():
+    mine = visitors.Visitor().belongings
+    empty = mine.footprint
+    mine.keep_strokes([[[100 * (turn % 2), turn] for turn in range(60)]])
+    assert mine.footprint - empty > mine.drawn.ink.points.nbytes > 50_000
+
+
 def test_many_pens_share_a_part_of_one_core_until_they_are_lifted():
     pace, cost = live.Pace(), 0.004
     waits = [pace.after(f"pen {pen}", cost, now=0) for pen in range(60)]
