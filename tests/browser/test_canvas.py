@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.pen import write
-from tests.support.server import draw, ink_on_the_pad, settle
+from tests.support.server import PHONE, draw, ink_on_the_pad, settle
 
 
 def test_a_number_is_read_and_clearing_leaves_no_stale_answer(visit):
@@ -50,7 +50,7 @@ def test_an_idle_canvas_causes_no_reruns(visit):
 
 
 def test_on_a_phone_the_canvas_fits_and_takes_touch(visit):
-    page = visit("/draw", 360, has_touch=True, is_mobile=True)
+    page = visit("/draw", **PHONE)
     box = page.locator("canvas.upper-canvas").bounding_box()
     assert 0 <= box["x"] < box["x"] + box["width"] <= 360
     draw(page, write("58", size=150, left=90, middle=150), touch=True)

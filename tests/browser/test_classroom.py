@@ -7,9 +7,7 @@ from playwright.sync_api import expect
 import core
 from tests.support.pen import write
 from tests.support.proxy import Proxy
-from tests.support.server import draw, go, settle, unfold
-
-PHONE = {"width": 360, "has_touch": True, "is_mobile": True}
+from tests.support.server import PHONE, draw, go, settle, unfold
 
 
 def press(page, name):

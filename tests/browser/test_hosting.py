@@ -8,20 +8,15 @@ from playwright.sync_api import expect
 from core.files.export import weights_file
 from tests.support.files import kaggle
 from tests.support.pen import write
-from tests.support.server import ROOT, draw, free_port, go, serving, settle, wait_for
-
-
-def upload(page, name, content):
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    page.locator("input[type=file]").set_input_files(file)
+from tests.support.server import ROOT, draw, free_port, go, serving, settle, upload, wait_for
 
 
 def test_one_visitors_things_never_reach_another(visit, server, one_vs_all, unseen):
     first, second = visit("/check"), visit("/check")
-    upload(first, "w.mat", weights_file(one_vs_all, ".mat"))
+    upload(first, **{"w.mat": weights_file(one_vs_all, ".mat")})
     expect(first.get_by_text("Read all_theta")).to_be_visible()
     go(first, "Data")
-    upload(first, "secret.csv", kaggle(unseen[:50]).content)
+    upload(first, **{"secret.csv": kaggle(unseen[:50]).content})
     expect(first.get_by_text("50 digits of 28x28")).to_be_visible()
     go(first, "Draw")
     draw(first, write("9"))
@@ -74,7 +69,7 @@ def test_the_documented_nginx_set_up(visit, tmp_path, unseen):
                 draw(page, write("5"))
                 expect(page.get_by_text("It reads 5")).to_be_visible()
                 go(page, "Data")
-                upload(page, "train.csv", kaggle(unseen[:2_000]).content)
+                upload(page, **{"train.csv": kaggle(unseen[:2_000]).content})
                 expect(page.get_by_text("2,000 digits of 28x28")).to_be_visible()
                 page.get_by_role("button", name="Share").click()
                 expect(page.get_by_text(f"{url}/data?lambda=10")).to_be_visible()

@@ -2,10 +2,9 @@ import pytest
 
 from tests.support.pen import write
 from tests.support.proxy import Proxy
-from tests.support.server import draw, ink_on_the_pad, settle
+from tests.support.server import PHONE, draw, ink_on_the_pad, settle
 
 expect = pytest.importorskip("playwright.sync_api").expect
-PHONE = {"width": 360, "has_touch": True, "is_mobile": True}
 SPILL = "main => [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight]"
 
 

@@ -5,7 +5,7 @@ import scipy.io
 import segno
 from playwright.sync_api import expect
 
-from tests.support.server import go, serving, settle
+from tests.support.server import PHONE, go, serving, settle
 
 
 def test_a_slider_move_is_one_run_and_goes_into_the_link_and_other_pages(visit):
@@ -131,7 +131,7 @@ def test_a_steps_link_brings_no_leftover_settings(visit):
 
 
 def test_a_run_of_the_same_step_keeps_its_place_on_the_screen(visit):
-    page = visit("/?step=1", 360, has_touch=True, is_mobile=True)
+    page = visit("/?step=1", **PHONE)
     page.evaluate("document.querySelector('.stMain').scrollTo(0, 150)")
     page.get_by_role("slider").press("ArrowRight")
     expect(page.get_by_text("x[200:220]")).to_be_visible()
@@ -140,7 +140,7 @@ def test_a_run_of_the_same_step_keeps_its_place_on_the_screen(visit):
 
 
 def test_on_a_phone_the_menu_closes_after_a_choice(visit):
-    page = visit("/", 360, has_touch=True, is_mobile=True)
+    page = visit("/", **PHONE)
     page.get_by_test_id("stExpandSidebarButton").tap()
     page.get_by_role("link", name="Check").tap()
     expect(page.get_by_role("heading", name="Check your work")).to_be_visible()

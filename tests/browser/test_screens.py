@@ -1,5 +1,5 @@
 from streamlit_app import PAGES
-from tests.support.server import settle
+from tests.support.server import PHONE, settle
 
 VIEWS = [f"/{name}" for name in PAGES if name != "lesson"]
 VIEWS += ["/", *(f"/?step={step}" for step in range(1, 9)), "/draw?tab=Break+it"]
@@ -18,7 +18,7 @@ SCROLLS_SIDEWAYS = """() =>
 
 
 def test_every_view_fits_a_phone_and_its_pictures_have_text(visit):
-    page, seen = visit("/check", 360, has_touch=True, is_mobile=True), set()
+    page, seen = visit("/check", **PHONE), set()
     for view in VIEWS:
         page.evaluate(WITHOUT_RELOADING, view)
         settle(page)

@@ -18,7 +18,7 @@ from tests.support.files import kaggle, npy
 from tests.support.paper import page as sheet
 from tests.support.paper import saved
 from tests.support.pen import write
-from tests.support.server import settle, unfold
+from tests.support.server import settle, unfold, upload
 
 
 @pytest.fixture
@@ -28,14 +28,6 @@ def off_thread():
     with ThreadPoolExecutor(1) as thread:
         yield lambda coroutine: thread.submit(runner.run, coroutine).result()
         thread.submit(runner.close).result()
-
-
-def upload(page, **contents):
-    files = [
-        {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        for name, content in contents.items()
-    ]
-    page.locator("input[type=file]").set_input_files(files)
 
 
 def sees(page, words):

@@ -23,6 +23,7 @@ CHROMIUM = CHOSEN or next(
 QUICK_CHROMIUM = CHOSEN or shutil.which("chromium-headless-shell") or CHROMIUM
 BROWSER_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 BROWSER_FLAGS += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]  # no other host
+PHONE = {"width": 360, "has_touch": True, "is_mobile": True}
 
 
 @dataclass
@@ -124,6 +125,14 @@ def unfold(page, label):
     """Opens an expander. While it grows, what is inside slides out from under a press."""
     page.get_by_text(label).click()
     settle(page)
+
+
+def upload(page, **contents):
+    files = [
+        {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        for name, content in contents.items()
+    ]
+    page.locator("input[type=file]").set_input_files(files)
 
 
 def ink_on_the_pad(page):
